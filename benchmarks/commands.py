@@ -15,7 +15,7 @@ import pandas as pd
 
 from benchmarks.report import Row, best_time, print_ratios, print_table
 from lecture_lib import read_table
-from lecture_lib.publish import lessons, running
+from lecture_lib.course import lessons, running
 
 USUAL_IMPORTS = "import matplotlib.pyplot, ipywidgets, sklearn.svm"
 

@@ -19,14 +19,14 @@ PUBLISHING_MODULES = (
 
 
 def copy(options: argparse.Namespace) -> None:
-    from lecture_lib.publish.copying import copy_lessons
+    from lecture_lib.course.copying import copy_lessons
 
     for line in copy_lessons(options.folder, options.lang, beside=options.beside):
         print(line, flush=True)
 
 
 def start(options: argparse.Namespace) -> None:
-    from lecture_lib.publish.lab import open_lab, split_folder
+    from lecture_lib.course.lab import open_lab, split_folder
 
     folder, lab_options = split_folder(options.further)
     options.folder = Path(folder or "my-course").expanduser()
@@ -35,8 +35,8 @@ def start(options: argparse.Namespace) -> None:
 
 
 def refresh(options: argparse.Namespace) -> None:
-    from lecture_lib.publish import running
-    from lecture_lib.publish.lessons import lesson_paths, side_by_side
+    from lecture_lib.course import running
+    from lecture_lib.course.lessons import lesson_paths, side_by_side
 
     paths = options.notebooks or lesson_paths()
     for path, changed in zip(paths, side_by_side(running.refresh, paths), strict=True):
@@ -44,7 +44,7 @@ def refresh(options: argparse.Namespace) -> None:
 
 
 def build(options: argparse.Namespace) -> None:
-    from lecture_lib.publish.lessons import LessonError
+    from lecture_lib.course.lessons import LessonError
 
     if missing := [name for name in PUBLISHING_MODULES if not find_spec(name)]:
         raise LessonError(
@@ -60,8 +60,8 @@ def build(options: argparse.Namespace) -> None:
 
 
 def translate(options: argparse.Namespace) -> None:
-    from lecture_lib.publish import catalogues
-    from lecture_lib.publish.lessons import LessonError
+    from lecture_lib.course import catalogues
+    from lecture_lib.course.lessons import LessonError
 
     if options.update:
         catalogues.update(options.lang)
@@ -126,7 +126,7 @@ def main(arguments: list[str] | None = None) -> None:
         parser().error(f"unrecognised arguments: {' '.join(further)}")
     options.further = further
 
-    from lecture_lib.publish.lessons import LessonError
+    from lecture_lib.course.lessons import LessonError
 
     try:
         options.action(options)

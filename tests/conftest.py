@@ -3,9 +3,9 @@ import os
 import pytest
 from matplotlib.font_manager import FontManager
 
+from lecture_lib.course.lessons import LessonError
 from lecture_lib.figures.text import CJK_FONTS
 from lecture_lib.publish.browser import chromium, find_chromium
-from lecture_lib.publish.lessons import LessonError
 from tests.support.lab import jupyterlab
 
 

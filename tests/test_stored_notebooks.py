@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from lecture_lib.publish.lessons import lesson_paths, read
+from lecture_lib.course.lessons import lesson_paths, read
 
 pytestmark = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 

@@ -1,6 +1,5 @@
 """What every exercise has: a check, hints and a worked solution."""
 
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from typing import Any
 
 from lecture_lib.exercises.feedback import Feedback, folded
 from lecture_lib.language import _
+from lecture_lib.page import for_page
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Exercise(ABC):
 
     def _not_attempted(self) -> Feedback:
         # A web page has no kernel to ask, so it carries the help with it.
-        if os.environ.get("LECTURE_PAGE"):
+        if for_page():
             parts = [*self._titled_hints(), (_("Solution"), self.solution().message)]
             return Feedback("\n\n".join(folded(title, text) for title, text in parts))
         return Feedback(

@@ -1,6 +1,5 @@
 """Bringing a table into the notebook, and picking its columns."""
 
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +9,7 @@ from IPython.display import DisplayHandle, display
 from lecture_lib.data import TableError
 from lecture_lib.explorers.mechanism.mime import WIDGET
 from lecture_lib.language import _
+from lecture_lib.page import for_page
 from lecture_lib.project.errors import StudyError
 from lecture_lib.project.guesses import likely_features, likely_target
 from lecture_lib.project.report import Report, Reported
@@ -113,7 +113,7 @@ class Picker(Reported):
             self._preview.update(self.report())
 
     def _ipython_display_(self) -> None:
-        if not os.environ.get("LECTURE_PAGE"):
+        if not for_page():
             from lecture_lib.project.form import Form
 
             self.form = self.form or Form(self)

@@ -9,9 +9,9 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
+from lecture_lib.course.lessons import LessonError
 from lecture_lib.publish.chapters import Chapter, parse
 from lecture_lib.publish.furniture import render, translator
-from lecture_lib.publish.lessons import LessonError
 
 
 def theme_words(language: str) -> Catalog:

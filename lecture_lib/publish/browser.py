@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-from lecture_lib.publish.lessons import LessonError
+from lecture_lib.course.lessons import LessonError
 
 NAMES = (
     "chromium",

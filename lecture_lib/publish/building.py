@@ -5,16 +5,17 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from lecture_lib.course import lessons
+from lecture_lib.course.catalogues import translated
+from lecture_lib.course.lessons import LessonError
 from lecture_lib.language import folder_language, notebook_language
-from lecture_lib.publish import installing, lessons
+from lecture_lib.publish import installing
 from lecture_lib.publish.book import write_book
 from lecture_lib.publish.browser import find_chromium
 from lecture_lib.publish.cache import Cache, named_paths
-from lecture_lib.publish.catalogues import translated
 from lecture_lib.publish.chapters import Chapter, page_names
 from lecture_lib.publish.decks import write_deck
 from lecture_lib.publish.furniture import write_assets
-from lecture_lib.publish.lessons import LessonError
 from lecture_lib.publish.pdf import write_pdfs
 
 

@@ -15,10 +15,10 @@ import nbformat
 from nbformat import NotebookNode
 from platformdirs import user_cache_path
 
+from lecture_lib.course import running
+from lecture_lib.course.lessons import PACKAGE, digest, write_whole
 from lecture_lib.language import notebook_language
-from lecture_lib.publish import running
 from lecture_lib.publish.installing import MANIFEST
-from lecture_lib.publish.lessons import PACKAGE, digest, write_whole
 
 KEPT_SECONDS = 30 * 24 * 3600
 QUOTED = re.compile(r"""(?=["']([^"'\n]+)["']|%run +(\S+))""")

@@ -15,8 +15,8 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
+from lecture_lib.course.lessons import LessonError, as_bytes
 from lecture_lib.publish import markup
-from lecture_lib.publish.lessons import LessonError, as_bytes
 from lecture_lib.publish.prose import markdown
 
 

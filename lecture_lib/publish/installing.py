@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from lecture_lib.publish.lessons import LessonError, digest
+from lecture_lib.course.lessons import LessonError, digest
 
 MANIFEST = ".lecture-build.json"  # the hash of every file that the last build wrote
 

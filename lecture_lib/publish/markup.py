@@ -5,8 +5,8 @@ import re
 
 from nbformat import NotebookNode
 
+from lecture_lib.course.running import COLOUR_CODE
 from lecture_lib.publish.prose import code, markdown
-from lecture_lib.publish.running import COLOUR_CODE
 
 IMAGES = ("image/png", "image/jpeg", "image/gif")
 

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 from bs4 import BeautifulSoup
 from playwright.sync_api import Browser, Error
 
+from lecture_lib.course.lessons import LessonError
 from lecture_lib.publish.browser import chromium
 from lecture_lib.publish.chapters import Chapter
 from lecture_lib.publish.furniture import render, words
-from lecture_lib.publish.lessons import LessonError
 
 PATIENCE = 300_000  # milliseconds
 # These would lead to the temporary folder in which the PDF was made.

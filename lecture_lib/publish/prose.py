@@ -9,18 +9,8 @@ from markdown_it import MarkdownIt
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-# No formula runs past a blank line, and a $ inside \text{…} ends none.
-TEX = r"(?>\\text\{[^{}\n]*\}|\\.|[^\\$\n]|\n(?![ \t]*\n))"
-PIECE = re.compile(
-    rf"""(?P<code>
-        ^[ \t>]* (?P<fence>`{{3,}}|~{{3,}}) [^`\n]*\n .*? (?:^[ \t>]*(?P=fence)|\Z)
-        | (?<!\\) (?P<ticks>`+) [^\n]*? (?P=ticks))
-    | (?P<dollar> \\\\?\$)
-    | (?:\$\$|\\\\\[) (?P<display> (?:{TEX}|\$(?!\$))+? ) (?:\$\$|\\\\\])
-    | (?P<environment> \\begin\{{(?P<name>[a-zA-Z]+\*?)\}} (?:{TEX}|\$)*? \\end\{{(?P=name)\}})
-    | (?:\$|\\\\\() (?P<inline> {TEX}+? ) (?:\$|\\\\\))""",
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
+from lecture_lib.course.formulas import PIECE
+
 MARK = "@@formula{}@@"
 NUMBERED = MARK.format(r"(\d+)")
 # A formula in a paragraph of its own, or with its punctuation; or somewhere that maths cannot go.

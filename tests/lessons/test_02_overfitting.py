@@ -9,10 +9,10 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
 from lecture_lib import PolynomialRegression, data, explorers
+from lecture_lib.course.lessons import lesson_folder, read
 from lecture_lib.exercises import overfitting as exercises
 from lecture_lib.explorers.mechanism.gestures import Gestures
 from lecture_lib.figures import overfitting as figures
-from lecture_lib.publish.lessons import lesson_folder, read
 from tests.lessons.plain_fits import bias_and_variance, mse, ridge_curve
 from tests.support.drawn import drawn, explorer_key, keyed, on_axes, spot
 from tests.support.prose import assert_states, says

@@ -10,9 +10,9 @@ from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 import lecture_lib
+from lecture_lib.course import lessons
+from lecture_lib.course.catalogues import translated
 from lecture_lib.explorers.mechanism.flipbook import MOST_BYTES, USUAL_FRAMES
-from lecture_lib.publish import lessons
-from lecture_lib.publish.catalogues import translated
 from lecture_lib.publish.markup import slide_type
 from lecture_lib.publish.prose import markdown
 from tests.support.pages import broken_links, build, served, soup, visiting

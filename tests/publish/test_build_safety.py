@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from lecture_lib.cli import main
+from lecture_lib.course.lessons import LessonError
 from lecture_lib.publish import building
 from lecture_lib.publish.installing import MANIFEST, install
-from lecture_lib.publish.lessons import LessonError
 from tests.support.sources import code, text, write
 
 

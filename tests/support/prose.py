@@ -4,7 +4,7 @@ import ast
 import re
 from functools import cache
 
-from lecture_lib.publish.lessons import lesson_folder, read
+from lecture_lib.course.lessons import lesson_folder, read
 
 
 @cache

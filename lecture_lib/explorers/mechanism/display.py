@@ -1,6 +1,5 @@
 """Showing an explorer as a cell's output."""
 
-import os
 from collections import defaultdict
 
 from IPython import get_ipython
@@ -12,6 +11,7 @@ from lecture_lib.explorers.mechanism.mime import WIDGET
 from lecture_lib.explorers.mechanism.painter import SCREEN_WIDTH, Painter
 from lecture_lib.explorers.mechanism.panel import Panel
 from lecture_lib.figures.picture import SHARPNESS, image_bundle
+from lecture_lib.page import for_page
 
 # For each cell, its live panels and the run of the cell that made each one.
 _live: defaultdict[str, list[tuple[str, Panel]]] = defaultdict(list)
@@ -20,7 +20,7 @@ _live: defaultdict[str, list[tuple[str, Panel]]] = defaultdict(list)
 def show(explorer: Explorer) -> None:
     still = Painter(explorer, SHARPNESS).paint(explorer.values)
     data, metadata = image_bundle(still.image, SCREEN_WIDTH, still.description)
-    if os.environ.get("LECTURE_PAGE"):
+    if for_page():
         display(data | {"text/html": flipbook(explorer)}, metadata=metadata, raw=True)
         return
     panel = Panel(explorer)

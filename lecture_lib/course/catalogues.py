@@ -12,9 +12,9 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 from nbformat import NotebookNode
 
+from lecture_lib.course import lessons
+from lecture_lib.course.fidelity import differences
 from lecture_lib.language import ENGLISH, catalogue_folder
-from lecture_lib.publish import lessons
-from lecture_lib.publish.fidelity import differences
 
 MARKERS = {"_": None, "_fig": None}
 HEADER = "# Model-written translation. See docs/translating.md."

@@ -11,9 +11,9 @@ import pytest
 from babel.messages import Catalog
 
 from lecture_lib.cli import main
+from lecture_lib.course import catalogues, lessons
+from lecture_lib.course.fidelity import HAN, differences
 from lecture_lib.language import catalogue_folder
-from lecture_lib.publish import catalogues, lessons
-from lecture_lib.publish.fidelity import HAN, differences
 
 FIRST = "00-start-here.ipynb"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from lecture_lib.publish.prose import PIECE
+from lecture_lib.course.formulas import PIECE
 
 WORDS_IN_MATHS = re.compile(r"\\text\{(?:[^{}]|\{[^{}]*\})*\}")
 REASON = re.compile(r"&&.*")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from lecture_lib.course import lessons
+from lecture_lib.course.catalogues import translated
+from lecture_lib.course.lessons import LessonError, digest, fingerprint
 from lecture_lib.language import ENGLISH, RECORD
-from lecture_lib.publish import lessons
-from lecture_lib.publish.catalogues import translated
-from lecture_lib.publish.lessons import LessonError, digest, fingerprint
 
 
 class Record:
@@ -45,7 +45,7 @@ class Delivery:
     def contents(self, language: str) -> bytes:
         if language == ENGLISH:
             return lessons.as_bytes(self.notebook)
-        from lecture_lib.publish.running import run
+        from lecture_lib.course.running import run
 
         # The stored pictures have English labels, so a translation draws its own.
         return lessons.as_bytes(run(self.notebook, self.target))

@@ -4,8 +4,8 @@ import nbformat
 import pytest
 
 from lecture_lib.cli import main
-from lecture_lib.publish import lessons
-from lecture_lib.publish.lab import split_folder
+from lecture_lib.course import lessons
+from lecture_lib.course.lab import split_folder
 
 FIRST = "00-start-here.ipynb"
 

@@ -15,9 +15,10 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode, from_dict
 
+from lecture_lib import page
+from lecture_lib.course.lessons import LessonError, as_bytes, read, write_whole
 from lecture_lib.explorers.mechanism.mime import WIDGET
 from lecture_lib.language import notebook_language
-from lecture_lib.publish.lessons import LessonError, as_bytes, read, write_whole
 
 CELL_SECONDS = 600
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -36,7 +37,7 @@ def run(notebook: NotebookNode, path: Path, *, for_page: bool = False) -> Notebo
     notebook = copy.deepcopy(notebook)
     environment = os.environ | {
         "LECTURE_LANGUAGE": notebook_language(notebook),
-        "LECTURE_PAGE": "1" if for_page else "",
+        page.VARIABLE: "1" if for_page else "",
         "OPENBLAS_NUM_THREADS": "1",  # notebooks run side by side, one to a core
     }
     # With no folders to search, the only kernel is this Python's own.

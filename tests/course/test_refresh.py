@@ -2,7 +2,7 @@ import nbformat
 import pytest
 
 from lecture_lib.cli import main
-from lecture_lib.publish import lessons, running
+from lecture_lib.course import lessons, running
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from jupyter_server.serverapp import flags as server_flags
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
-from lecture_lib.publish.lessons import lesson_paths
+from lecture_lib.course.lessons import lesson_paths
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from lecture_lib.publish import lessons
+from lecture_lib.course import lessons
 from tests.support.lab import Notebook, jupyterlab
 
 pytestmark = pytest.mark.slow
