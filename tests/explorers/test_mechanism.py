@@ -16,7 +16,6 @@ from lecture_lib.explorers.mechanism import flipbook
 from lecture_lib.explorers.mechanism.panel import KEPT_FRAMES, Panel
 from lecture_lib.explorers.numbers import equation, number
 from tests.support.drawn import drawn, spot
-from tests.support.prose import says
 
 clicks = itertools.count(1)
 
@@ -48,7 +47,6 @@ def test_the_first_line_is_best_at_the_slope_that_lesson_0_states():
         sums[slope] = float(explorer.readout.numbers["Sum of squared gaps"])
     best = min(sums, key=sums.get)
     assert best == pytest.approx(np.polyfit(x, y, 1)[0], abs=0.01)
-    assert says("00", "explorer-how", np.polyfit(x, y, 1)[0], 2)
 
 
 def test_points_are_moved_added_and_removed(panel):

@@ -10,8 +10,8 @@ from lecture_lib.figures import decision
 from lecture_lib.figures.picture import Picture
 from lecture_lib.figures.points import draw_classes
 from lecture_lib.figures.style import BLUE, ORANGE, PALE_BLUE, PALE_ORANGE
-from tests.lessons.kernel_lessons import FITTED_KEY, assert_shaded
 from tests.support.drawn import ink, keyed, on_axes
+from tests.support.shading import FITTED_KEY, assert_shaded
 
 RINGS, GRID = data.rings(), np.linspace(-1.2, 1.2, 121)
 

@@ -1,5 +1,7 @@
 """Lesson 8: what its figures and explorer draw, and what its text claims."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -11,11 +13,12 @@ from lecture_lib import data, explorers
 from lecture_lib.exercises import smoothers as exercises
 from lecture_lib.explorers.smoothers import bump_features
 from lecture_lib.figures import smoothers as figures
-from tests.lessons.kernel_lessons import WORDS, states
-from tests.lessons.smoother_peers import by_lines, by_ridge
 from tests.support.drawn import drawn, explorer_key, keyed, on_axes
-from tests.support.prose import names_after, run
+from tests.support.prose import Spelled, assert_states, names_after, run, text_of
 
+from .peers import by_lines, by_ridge
+
+states = partial(assert_states, "08")
 X, Y = figures.wave_with_gap()
 UNITS = np.eye(len(X))  # as targets, these make a prediction into its equivalent weights
 METHODS_KEY = {"Locally weighted": {"local"}, "Kernel ridge": {"ridge"}}
@@ -51,42 +54,32 @@ def test_the_grey_regions_are_where_there_are_no_points():
     assert_allclose(spans, empty, atol=0.03)
     assert not any(((low < X) & (high > X)).any() for low, high in spans)
     assert_allclose([text.get_position()[0] for text in ax.texts], spans.mean(axis=1))
-    states("08", "question-notes", f"all {WORDS[len(spans)]} grey")
+    states("question-notes", Spelled(len(spans)))
 
 
 def test_the_noise_in_the_text_is_the_noise_of_the_points():
     clean, unit = data.wave(80, noise=0), data.wave(80, noise=1)
     sigma = np.std(Y - truth(X)) / np.std((unit.y - clean.y)[np.isin(clean.X, X)])
-    states("08", "intro", f"standard deviation of {sigma:.3g}")
-    states("08", "tuned-more", f"${sigma:.3g}^2 = {sigma**2:.3g}$")
+    states("intro", f"{sigma:.3g}")
+    states("tuned-more", f"{sigma:.3g}", f"{sigma**2:.3g}")
 
 
 def test_the_gammas_of_the_bandwidths():
     def gamma(tau):
         return -np.log(RBF(tau)([[0]], [[1]])[0, 0])
 
-    states(
-        "08",
-        "one-bell-meaning",
-        rf"bandwidths 1 and 0.5 are $\gamma = {gamma(1):g}$ and $\gamma = {gamma(0.5):g}$",
-    )
+    states("one-bell-meaning", 1, 0.5, f"{gamma(1):g}", f"{gamma(0.5):g}")
     for cell in ("tau-task", "tuned-more", "recap"):
-        states("08", cell, rf"\gamma = 1/({1 / gamma(1):g}\tau^2)")
-    states("08", "one-bell-notes", f"multiplied by {WORDS[round(gamma(0.5) / gamma(1))]}")
-    states("08", "tau-task", rf"$\gamma = {gamma(exercises.tau_from_gamma.answer):g}$")
+        assert rf"\gamma = 1/({1 / gamma(1):g}\tau^2)" in text_of("08", cell)
+    states("one-bell-notes", Spelled(round(gamma(0.5) / gamma(1))))
+    states("tau-task", f"{gamma(exercises.tau_from_gamma.answer):g}")
 
 
 def test_the_houses_prices_and_their_bumps(code):
     houses = data.six_points()
     prices = by_ridge(*houses, [3.5, 7, 10], tau=1)
     assert_allclose(code["kernel_ridge"](*houses, [3.5, 7, 10], code["bell"](1), 0.1), prices)
-    states(
-        "08",
-        "algorithm-meaning",
-        f"size 3.5 is priced at {prices[0]:.2f}",
-        f"size 7 costs only {prices[1]:.3f}",
-        "size 10 is free",
-    )
+    states("algorithm-meaning", 3.5, f"{prices[0]:.2f}", 7, f"{prices[1]:.3f}", 10)
     assert prices[2] < 0.001
     picture = run("08", code, "bumps")
     shown = on_axes(picture.ax)
@@ -116,31 +109,21 @@ def test_the_pictured_weights_are_the_predictions_for_unit_targets(code, cell, q
 
 
 def test_what_the_text_reads_from_the_weights(code):
-    states(
-        "08",
-        "unit-targets-intro",
-        rf"$\tau = {code['local_model'].tau}$ and $\lambda = {code['ridge_model'].ridge}$",
-    )
+    states("unit-targets-intro", code["local_model"].tau, code["ridge_model"].ridge)
     local, ridge = weights_at(-0.5)
-    states(
-        "08",
-        "inside-more",
-        f"true curve is {truth(-0.5):g}",
-        f"too high: {local @ Y:.2f}",
-        f"predicts {ridge @ Y:.2f}",
-    )
+    states("inside-more", f"{truth(-0.5):g}", 1, f"{local @ Y:.2f}", f"{ridge @ Y:.2f}")
     assert ridge.min() < -0.01 < local.min()
-    states("08", "variance-meaning", f"noise to {np.linalg.norm(local):.2f} of")
     local, ridge = weights_at(-1)
     assert X.min() > -1
     assert X[local < -0.001].min() > X[local > 0.001].max()
-    states("08", "edge-more", f"sum to only {ridge.sum():.2f}")
+    states("edge-more", f"{ridge.sum():.2f}", 0)
     local, ridge = weights_at(0.5)
     assert local.min() >= 0
-    states("08", "gap-meaning", f"still sum to {local.sum():g}", f"ridge sum to {ridge.sum():.2f}")
+    states("gap-meaning", f"{local.sum():g}", f"{ridge.sum():.2f}")
     assert ridge.sum() < 0.5  # "more than half of its weight is missing"
     local, ridge = weights_at(1.4)
-    states("08", "variance-meaning", f"query 1.4 it is {np.linalg.norm(local):.2f} times")
+    inside, beyond = (np.linalg.norm(weights_at(query)[0]).round(2) for query in (-0.5, 1.4))
+    states("variance-meaning", inside, 1.4, beyond)
     run("08", code, "noise")
     assert code["queries"] == list(QUERIES.values())
     assert np.abs(ridge).max() < 0.1 * local.max()
@@ -199,14 +182,9 @@ def test_the_answers_to_the_three_questions():
     local, ridge = heights(0.5, -0.5)
     assert abs(ridge - 1) < 0.05 < 0.3 < local - 1
     assert heights(0.5, 0.5)[1] > 2.7
-    states("08", "predict", r"$\tau$ is 0.5,")
-    states("08", "explorer-notes", "τ = 0.1, then 0.5")
-    states(
-        "08",
-        "explorer-meaning",
-        r"$\tau = 0.1$ the local curve bridges",
-        r"$\tau = 0.5$ the local curve misses",
-    )
+    states("predict", 0.5)
+    states("explorer-notes", 0.1, 0.5, 0.5)
+    states("explorer-meaning", 0.1, 0.5)
 
 
 def test_a_students_function_gives_the_triangles_and_a_wrong_shape_is_named():
@@ -220,8 +198,8 @@ def test_with_little_ridge_a_house_predicts_itself():
     explorer = explorers.Smoothers(data="houses", tau=1, query=3, ridge=0.001)
     assert_allclose(explored_weights(explorer)[1], np.eye(6)[2], atol=0.01)
     own, other = np.abs(explored_weights(explorer)[1][2:4])
-    states("08", "own-weights-intro", f"house of size {explorer.X[2]:g}")
-    states("08", "own-weights-meaning", f"goes to {own:.0f}, and all the others go to {other:.0f}")
+    states("own-weights-intro", f"{explorer.X[2]:g}")
+    states("own-weights-meaning", f"{own:.0f}", f"{other:.0f}")
 
 
 def test_each_method_has_its_own_best_bandwidth(code):
@@ -238,14 +216,9 @@ def test_each_method_has_its_own_best_bandwidth(code):
         for error in (local_error, ridge_error)
     )
     assert (local_tau, ridge_tau) == (0.1, 0.5)
-    states("08", "loo-more", "fixed at 0.1")
-    states("08", "tuned-meaning", rf"$\tau = {local_tau}$ and $\tau = {ridge_tau}$")
-    states(
-        "08",
-        "tuned-more",
-        f"best at {local_tau}, with an error of {local_best:.3f}",
-        f"ridge at {ridge_tau}, with {ridge_best:.3f}",
-    )
+    states("loo-more", 0.1)
+    states("tuned-meaning", local_tau, ridge_tau)
+    states("tuned-more", local_tau, f"{local_best:.3f}", ridge_tau, f"{ridge_best:.3f}")
 
     picture = run("08", code, "tuned")
     shown = on_axes(picture.ax)
@@ -263,7 +236,7 @@ def test_each_method_has_its_own_best_bandwidth(code):
 
 def test_the_answers_to_the_exercises_on_paper():
     assert exercises.one_point.check(by_ridge(np.zeros(1), [6], [0.7], 0.7, 0.5)[0])
-    states("08", "bumps-more", r"$y_1 = 6$, and $\lambda = 0.5$")
-    states("08", "variance-meaning", "add 100 to every")
+    states("bumps-more", 6, 0.5)
+    states("variance-meaning", 100)
     rises = [fit(X, Y + 100, [3], 0.3) - fit(X, Y, [3], 0.3) for fit in (by_lines, by_ridge)]
     assert exercises.shifted_targets.check(tuple(round(rise[0]) for rise in rises))

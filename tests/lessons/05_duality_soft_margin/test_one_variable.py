@@ -1,5 +1,7 @@
 """Lesson 5's examples in one variable: the walls, their prices, and the hinge."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,9 +10,11 @@ from sklearn.metrics import hinge_loss
 
 from lecture_lib.exercises import duality as exercises
 from lecture_lib.figures import duality as figures
-from tests.lessons.kernel_lessons import labels, states
 from tests.support.drawn import on_axes
+from tests.support.prose import assert_states
+from tests.support.shading import labels
 
+states = partial(assert_states, "05")
 WALL, FAR_WALL = 3, -1
 
 
@@ -65,42 +69,36 @@ def test_each_price_gives_a_floor_and_the_best_one_is_exact():
     assert_allclose(right["optimum"][:, 1], floors.max())
     assert prices[floors.argmax()] == pytest.approx(best_price(np.square, WALL))
     assert exercises.price.check(best_price(lambda u: (u - 1) ** 2, 5)).passed
-    states("05", "exercise-price-text", r"$(u - 1)^2$ subject to $u \ge 5$")
+    states("exercise-price-text", 1, 5)
 
 
 def test_the_numbers_of_the_walls():
     best = lowest_allowed(np.square, WALL)
     u, lowest, price = plain(best.x[0]), plain(best.fun), plain(best_price(np.square, WALL))
-    states("05", "wall-title", rf"$u \ge {WALL}$")
-    states(
-        "05",
-        "wall-meaning",
-        f"$u = {u}$, where $u^2 = {lowest}$",
-        f"wall is at ${FAR_WALL}$",
-        f"short of {WALL}",
-        rf"$\alpha({WALL} - u)$",
-        f"above {WALL} it",
-        f"settle at {u}",
-    )
-    states("05", "bounds-title", rf"$\alpha = {price}$")
-    states("05", "bounds-notes", f"cross at $u = {WALL}$")
-    states(
-        "05",
-        "bounds-meaning",
-        f"price of 0 leaves the minimum at $u = {plain(charged(0).x)}$",
-        *(f"price of {alpha} moves it to $u = {plain(charged(alpha).x)}$" for alpha in (2, 6)),
-        f"above {lowest}, the best",
-        rf"is ${plain((charged(1).fun - charged(-1).fun) / 2)} - \alpha/2$",
-        rf"$\alpha = {price}$, where $D = {lowest}$",
-        f"by 0.01, from {WALL} to {WALL + 0.01}",
-        f"from {lowest} to about {lowest_allowed(np.square, WALL + 0.01).fun:.2f}",
-        f"by {price} times 0.01",
-        f"wall at ${FAR_WALL}$, the shortfall is ${FAR_WALL} - u$",
-        f"the best is {plain(best_price(np.square, FAR_WALL))}",
-    )
+    states("wall-title", WALL)
+    states("wall-meaning", u, lowest, FAR_WALL, WALL, WALL, WALL, u)
+    states("bounds-title", price)
+    states("bounds-notes", WALL)
     square, slope, _ = np.polyfit([0, 1, 2], [charged(a, FAR_WALL).fun for a in (0, 1, 2)], 2)
     assert slope == pytest.approx(-1)
-    states("05", "bounds-meaning", rf"= -\alpha - \alpha^2/{plain(-1 / square)}$")
+    moved = lowest_allowed(np.square, WALL + 0.01).fun
+    states(
+        "bounds-meaning",
+        [[alpha, round(charged(alpha).x, 4)] for alpha in (0, 2, 6)],
+        lowest,
+        [round((charged(1).fun - charged(-1).fun) / 2, 4), 2],
+        price,
+        lowest,
+        [0.01, WALL, WALL + 0.01],
+        lowest,
+        round(moved, 2),
+        price,
+        [0.01, FAR_WALL, FAR_WALL],
+        plain(-1 / square),
+        0,
+        plain(best_price(np.square, FAR_WALL)),
+        0,
+    )
 
 
 def test_the_hinge_is_scikit_learns_and_never_below_the_count_of_mistakes():
@@ -117,11 +115,11 @@ def test_the_hinge_is_scikit_learns_and_never_below_the_count_of_mistakes():
         label = {"hinge": "hinge loss", "mistakes": "1 for each mistake"}[line.get_gid()]
         assert colours[label] == line.get_color()
     on_boundary = hinge_loss([1, -1], [0, 0])
-    states("05", "slack-meaning", f"between 0 and {on_boundary:g} is", f"above {on_boundary:g} has")
+    states("slack-meaning", 0, f"{on_boundary:g}", f"{on_boundary:g}")
 
 
 def test_the_prices_that_the_exercise_asks_to_predict():
     C, scores = 2, np.array([1.7, 0.4, -0.5])
-    states("05", "explorer-meaning", f"with $C = {C}$", "equal to {}, {} and {}".format(*scores))
+    states("explorer-meaning", C, scores)
     left, right = ([hinge_loss([1, -1], [s, -s]) for s in scores + step] for step in (-0.05, 0.05))
     assert_allclose(exercises.kinds.answer, C * np.subtract(left, right) / 0.1, atol=1e-9)

@@ -1,6 +1,6 @@
 """Lesson 8's forecasts of carbon dioxide: the figures, the errors and the choice of width."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -9,11 +9,12 @@ from sklearn.gaussian_process.kernels import RBF, ExpSineSquared
 from sklearn.kernel_ridge import KernelRidge
 
 from lecture_lib import data
-from tests.lessons.kernel_lessons import WORDS, states
-from tests.lessons.smoother_peers import by_lines
 from tests.support.drawn import keyed, on_axes
-from tests.support.prose import names_after, run
+from tests.support.prose import Spelled, assert_states, names_after, run
 
+from .peers import by_lines
+
+states = partial(assert_states, "08")
 YEARS, PPM = data.co2()
 START, REHEARSAL, CUT, TAU, WIDTH = 1986, 1990, 1996, 2, 40
 PAST = YEARS < CUT
@@ -61,23 +62,24 @@ def test_the_forecasts_drawn(code):
 
 
 def test_the_settings_and_errors_in_the_text():
-    held_out = WORDS[round(YEARS.max() - CUT)]
-    states("08", "tuned-more", f"before {CUT}", f"last {held_out} years", f"trend, {TAU} years")
-    states("08", "co2-title", f"from {CUT}")
-    states("08", "seasons-intro", rf"$\tau = {WIDTH}$ years")
+    held_out = round(YEARS.max() - CUT)
+    states("tuned-more", CUT, Spelled(held_out), TAU)
+    states("co2-title", CUT)
+    states("seasons-intro", WIDTH)
     both, line, bell = (
         f"{error(curve):.1f}" for curve in (forecast(WIDTH), local(), forecast(TAU, seasons=False))
     )
     states(
-        "08",
         "co2-errors-meaning",
-        f"two kernels the error is {both}",
-        f"{line} for the local",
-        f"{bell} for one bell",
-        f"the {both} is not",
-        f"on {WIDTH} years",
-        f"forecaster in {CUT}",
-        f"before {REHEARSAL}, forecast the next {WORDS[CUT - REHEARSAL]} years",
+        both,
+        line,
+        bell,
+        both,
+        WIDTH,
+        [20, 30, 50],
+        CUT,
+        REHEARSAL,
+        Spelled(CUT - REHEARSAL),
     )
 
 
@@ -92,8 +94,6 @@ def test_the_width_chosen_without_the_held_out_years(code, capsys):
     ]
     assert_allclose(table, expected, atol=0.006)
     width, _, held_out = min(expected, key=lambda row: row[1])
-    states(
-        "08", "rehearsal-meaning", f"picks {width:g} years, whose held-out error is {held_out:.1f}"
-    )
-    states("08", "seasons-notes", f"forecast {REHEARSAL} to {CUT - 1}", f"picks {width:g} years")
+    states("rehearsal-meaning", f"{width:g}", f"{held_out:.1f}")
+    states("seasons-notes", REHEARSAL, CUT - 1, f"{width:g}")
     assert held_out > error(local())

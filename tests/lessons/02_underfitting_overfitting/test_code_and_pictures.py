@@ -1,5 +1,7 @@
 """Lesson 2: its numbers, what its figures and explorers draw, and what its prose claims."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
@@ -13,10 +15,11 @@ from lecture_lib.course.lessons import lesson_folder, read
 from lecture_lib.exercises import overfitting as exercises
 from lecture_lib.explorers.mechanism.gestures import Gestures
 from lecture_lib.figures import overfitting as figures
-from tests.lessons.plain_fits import bias_and_variance, mse, ridge_curve
 from tests.support.drawn import drawn, explorer_key, keyed, on_axes, spot
-from tests.support.prose import assert_states, says
+from tests.support.plain_fits import bias_and_variance, mse, ridge_curve
+from tests.support.prose import assert_states
 
+states = partial(assert_states, "02")
 x, y = data.six_points()
 WAVE, FRESH = data.wave(15), data.wave(1000, seed=1)
 CELLS = {c.id: c for c in read(lesson_folder() / "02-underfitting-overfitting.ipynb").cells}
@@ -125,7 +128,7 @@ def test_bias_and_variance_by_resampling_match_their_exact_values(notebook):
         shown["sum"].T, [list(curves), (shown["bias"] + shown["variance"])[:, 1] + 0.0625]
     )
     last_seen = np.flatnonzero(shown["bias"][:, 1] > picture.ax.get_ylim()[0])[-1]
-    assert_states("02", "trade-off-more", f"From degree {last_seen + 1} on")
+    states("trade-off-more", last_seen + 1)
     for q in curves:
         bias, variance = bias_and_variance(WAVE.X, q, grid, 0.0625)
         assert shown["bias"][q, 1] == pytest.approx(bias, abs=1e-3)
@@ -196,8 +199,8 @@ def test_swing_draws_the_interpolant_at_every_height():
 
 def test_what_the_lesson_says_of_the_swing():
     before, after = drawn(explorers.Swing()), drawn(swing := explorers.Swing(height=1.45))
-    for curve in ("degree 2", "degree 5"):
-        assert says("02", "swing-meaning", after[curve][-1, 1] - before[curve][-1, 1], 2)
+    moves = (after[curve][-1, 1] - before[curve][-1, 1] for curve in ("degree 2", "degree 5"))
+    states("swing-meaning", *(round(move, 2) for move in moves))
     assert explorer_key(swing) == {
         "Degree 5": {"degree 5"},
         "Degree 5 before the move": {"before"},
@@ -278,8 +281,7 @@ def test_what_the_lesson_says_of_degree():
     assert state(9, 10)[0] == 0
 
     cosines = explorers.Degree(basis=exercises.cosine_features, degree=12)
-    assert says("02", "cosines-meaning", drawn(cosines)["held out"][12, 1], 2)
-    assert says("02", "cosines-meaning", few[1], 1)
+    states("cosines-meaning", round(drawn(cosines)["held out"][12, 1], 2), round(few[1], 1))
 
 
 def test_too_many_parameters_are_explained_and_no_curve_is_invented():

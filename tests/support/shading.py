@@ -1,4 +1,4 @@
-"""What the tests of lessons 5 to 9 share: reading shades, keys and labels."""
+"""Reading a classifier's picture: its shades, keys and labels."""
 
 import colorsys
 from functools import cache
@@ -11,7 +11,6 @@ from matplotlib.path import Path
 from numpy.testing import assert_array_equal
 
 from tests.support.drawn import by_gid
-from tests.support.prose import assert_states
 
 CLASSES_KEY = {"−1": {"class -1"}, "+1": {"class 1"}}
 FITTED_KEY = {
@@ -19,13 +18,6 @@ FITTED_KEY = {
     "boundary": {"level 0"},
     "margin": {"level -1", "level 1"},
 }
-WORDS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
-WORDS = dict(enumerate(WORDS)) | {15: "fifteen", 16: "sixteen"}
-
-
-def states(lesson, cell_id, *phrases):
-    for phrase in phrases:
-        assert_states(lesson, cell_id, phrase)
 
 
 def labels(ax):

@@ -1,6 +1,7 @@
 """What lesson 9's figures draw, and what its text says about its results."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -23,17 +24,16 @@ from lecture_lib.project import Study
 from lecture_lib.project.dates import LONG
 from lecture_lib.project.examples import FEWEST_ROWS
 from lecture_lib.project.form import UPLOAD_BYTES
-from tests.lessons.kernel_lessons import (
+from tests.support.drawn import drawn, explorer_key, keyed, on_axes
+from tests.support.prose import Spelled, assert_states, run
+from tests.support.shading import (
     FITTED_KEY,
-    WORDS,
     assert_classes,
     assert_explorer_shaded,
-    states,
     ticks,
 )
-from tests.support.drawn import drawn, explorer_key, keyed, on_axes
-from tests.support.prose import run
 
+states = partial(assert_states, "09")
 AMES = pd.read_csv(data.table_path("ames"))
 AREA, PRICE = AMES[["Gr_Liv_Area"]].to_numpy(float), AMES["Sale_Price"].to_numpy(float)
 
@@ -68,17 +68,11 @@ def dollars(amount, decimals):
 
 
 def test_the_limits_in_the_text():
-    states("09", "intro", f"{WORDS[FEWEST_ROWS]} are the least")
+    states("intro", Spelled(FEWEST_ROWS))
     upload = f"{UPLOAD_BYTES / 1e6:g} MB"
-    states(
-        "09",
-        "bring-how",
-        f"Excel file of up to {upload}",
-        f"more than {upload}",
-        f"A file of up to {MAX_BYTES / 1e6:g} MB",
-    )
-    states("09", "dates-meaning", f"span {WORDS[LONG.days / 365]} years or less")
-    states("09", "compare-how", "If 99 of every 100", f"only {1 - 99 / 100:.0%} of the time")
+    states("bring-how", upload, f"{MAX_BYTES / 1000000.0:g}", upload)
+    states("dates-meaning", Spelled(LONG.days / 365))
+    states("compare-how", 99, 100, f"{1 - 99 / 100:.0%}")
 
 
 def test_the_first_picture_shows_the_training_houses(houses):
@@ -114,14 +108,16 @@ def test_the_comparison_of_the_houses(houses):
     assert lowest.mean() == min(means)
     assert (houses.lowest.method.key, houses.choice) == ("kernel ridge", "line")
     states(
-        "09",
         "compare-meaning",
-        f"from about {dollars(baseline, -3)} dollars to about {dollars(folds['Line'].mean(), -3)}",
-        rf"{WORDS[len(lowest)]} errors divided by $\sqrt{{{len(lowest)}}}$",
-        f"here about {dollars(stats.sem(lowest), -2)} dollars",
-        f"{WORDS[len(means)]} means are within {math.ceil(np.ptp(means) / 100) * 100} dollars",
+        dollars(baseline, -3),
+        dollars(folds["Line"].mean(), -3),
+        Spelled(len(lowest)),
+        len(lowest),
+        dollars(stats.sem(lowest), -2),
+        Spelled(len(means)),
+        math.ceil(np.ptp(means) / 100) * 100,
     )
-    states("09", "split-figure-title", f"{WORDS[len(lowest)].title()} folds")
+    states("split-figure-title", Spelled(len(lowest)))
 
 
 def test_the_test_of_the_houses(houses):
@@ -131,14 +127,9 @@ def test_the_test_of_the_houses(houses):
         for peer in (LinearRegression(), DummyRegressor())
     )
     assert_allclose([result.error, result.baseline_error], [line, baseline])
-    states("09", "split-why", "a random fifth")
+    states("split-why", Spelled(5))
     assert len(study.test) == len(PRICE) / 5
-    states(
-        "09",
-        "test-meaning",
-        f"on {len(study.test)} houses",
-        f"error of {dollars(line, -2)} dollars, against {dollars(baseline, -2)}",
-    )
+    states("test-meaning", len(study.test), dollars(line, -2), dollars(baseline, -2))
     assert result.error > max(t.error for key, t in houses.best.items() if key != "baseline")
     assert study.y[study.test].std() > study.y[houses.rows].std()
 
@@ -148,7 +139,7 @@ def test_the_explorers_errors_are_level_beyond_the_line(houses):
     held_out = drawn(explorer)["held out"][:, 1]
     assert np.ptp(held_out[1:]) < 0.05 * held_out[1] < 0.1 * (held_out[0] - held_out[1])
     assert len(explorer.held_out) == len(explorer.y) // 3
-    states("09", "explore-meaning", "holds out a third", "Beyond degree 1 they")
+    states("explore-meaning", Spelled(3))
 
 
 def test_a_second_feature():
@@ -158,7 +149,7 @@ def test_a_second_feature():
     peer = kernel_ridge(kernel="poly", gamma=1 / 2, **chosen.setting)
     folds = errors(peer, AMES[features].to_numpy(float), PRICE, comparison.folds)
     assert_allclose(chosen.errors, folds)
-    states("09", "explore-meaning", f"falls to about {dollars(folds.mean(), -3)} dollars")
+    states("explore-meaning", 1, 1, dollars(folds.mean(), -3))
 
 
 def test_the_leak_is_far_from_chance_and_the_pipeline_is_not(capsys):
@@ -168,16 +159,9 @@ def test_the_leak_is_far_from_chance_and_the_pipeline_is_not(capsys):
     (tosses, columns), kept = names["noise"].shape, names["best_ten"].shape[1]
     standard_error = 50 / tosses**0.5
     assert abs(honest - 50) < 2 * standard_error < (50 - leaky) / 2
-    states("09", "leakage", f"{tosses} coin tosses and {columns:,} columns", f"the {kept} columns")
-    states(
-        "09",
-        "leak-meaning",
-        "true error is 50%",
-        f"among {columns:,} columns",
-        f"these {tosses} tosses",
-        f"all {tosses},",
-    )
-    states("09", "leak-kinds", f"50% as {tosses} tosses")
+    states("leakage", tosses, columns, kept)
+    states("leak-meaning", 50, columns, tosses, tosses)
+    states("leak-kinds", 50, tosses)
 
 
 def test_filling_gaps_is_easier_than_forecasting():
@@ -190,7 +174,7 @@ def test_filling_gaps_is_easier_than_forecasting():
     for result, peer in zip((between, after), peers, strict=True):
         study = result.study
         assert_allclose(errors(peer, study.X, study.y, [(study.train, study.test)]), result.error)
-    states("09", "dates-meaning", f"within about {between.error:.1f} parts", "over ten times")
+    states("dates-meaning", f"{between.error:.1f}", Spelled(10))
     assert after.error > 10 * between.error
 
 
@@ -214,12 +198,12 @@ def test_the_penguins():
     wrong = line.fit(*training).predict(X[study.test]) != y[study.test]
     assert comparison.test().error == pytest.approx(wrong.mean())
     states(
-        "09",
         "penguins-test-meaning",
-        f"with {len(wrong)} test birds",
-        f"over {100 // len(wrong)} points",
-        f'"{wrong.sum()} of {len(wrong)} wrong"',
-        f'"{wrong.mean():.1%}"',
+        len(wrong),
+        100 // len(wrong),
+        wrong.sum(),
+        len(wrong),
+        f"{wrong.mean():.1%}",
     )
 
     explorer = comparison.explorer("gaussian")
@@ -233,7 +217,7 @@ def test_the_penguins():
         )
     assert explorer.readout.numbers["Training mistakes"] == "0 of 175"
     assert explorer_key(explorer) == species | FITTED_KEY
-    states("09", "penguins-meaning", rf"raise $\gamma$ to {gamma}")
+    states("penguins-meaning", gamma)
 
 
 def test_the_diagram_validates_each_part_once_and_tests_last():

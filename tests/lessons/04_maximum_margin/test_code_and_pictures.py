@@ -1,5 +1,8 @@
 """Lesson 4: its numbers, what it draws, and what its text claims."""
 
+import re
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,10 +11,11 @@ from scipy import optimize
 from lecture_lib import data, explorers
 from lecture_lib.exercises import margin as exercises
 from lecture_lib.figures import margin as figures
-from tests.lessons.plain_fits import libsvm
 from tests.support.drawn import by_gid, drawn, keyed, on_axes
-from tests.support.prose import assert_states, names_after, text_of
+from tests.support.plain_fits import libsvm
+from tests.support.prose import Spelled, assert_states, names_after, text_of
 
+states = partial(assert_states, "04")
 BLOBS, FOUR, RINGS = data.blobs(20), data.four_points(), data.rings()
 CLASS_KEY = {"−1": {"class -1"}, "+1": {"class 1"}}
 LINE_KEY = {"boundary": {"level 0"}, "margin": {"level -1", "level 1"}}
@@ -57,7 +61,7 @@ def test_the_notebooks_program_solves_the_four_points(cells):
     assert_classes(shown, *FOUR)
     looks = {line.get_gid(): line for line in picture.ax.lines}
     assert [looks[f"class {sign}"].get_marker() for sign in (-1, 1)] == ["o", "^"]
-    assert_states("04", "classifier", "-1$ (●) and $y_n = +1$ (▲)")
+    states("classifier", -1, 1)
     assert [looks[f"level {level}"].get_linestyle() for level in (0, 1)] == ["-", "--"]
     assert_levels(shown, lambda x: x[:, 0] - x[:, 1] - 1)
     assert_allclose(shown["support vectors"], [[0, 0], [2, 2], [2, 0]])
@@ -82,8 +86,8 @@ def test_three_lines_separate_the_classes_and_each_band_just_fits():
         assert_allclose(np.abs(offsets(shown["band"].get_xy(), shown["rival"])), margins[-1])
         assert ax.get_title() == f"{name}: margin {margins[-1]:.2f}"
     assert np.argsort(margins).tolist() == [0, 2, 1]
-    assert_states("04", "room-meaning", f"line B, every point can move by {margins[1]:.2f}")
-    assert_states("04", "room-meaning", f"Line {'ABC'[np.argmin(margins)]} passes very close")
+    states("room-meaning", f"{margins[1]:.2f}")
+    assert re.findall(r"\b[ABC]\b", text_of("04", "room-meaning")) == ["A", "B"]  # worst, best
     bare = figures.three_lines(BLOBS).axes
     assert all("band" not in on_axes(ax) for ax in bare)
     assert [ax.get_title() for ax in bare] == ["A", "B", "C"]
@@ -96,8 +100,8 @@ def test_the_distance_figure_shows_the_line_in_the_text():
     assert_allclose(np.vstack([shown["level 0"], p]) @ [3, 4], 10)
     assert_allclose((x - p) / np.linalg.norm(x - p), [0.6, 0.8])
     assert_allclose(np.subtract(arrow.xy, arrow.xyann), [0.6, 0.8])
-    assert_states("04", "distance-example", "({:g}, {:g})".format(*(x - p) / np.linalg.norm(x - p)))
-    assert_states("04", "distance-example", f"b = {-abs(offsets(np.zeros(2), shown['level 0'])):g}")
+    origin = -abs(offsets(np.zeros(2), shown["level 0"]))
+    states("distance-example", (x - p) / np.linalg.norm(x - p), origin, origin, -origin)
     spots = {text.get_text(): np.array(text.get_position()) for text in ax.texts}
     assert spots[r"$f(\mathbf{x}) < 0$"] @ [3, 4] < 10 < spots[r"$f(\mathbf{x}) > 0$"] @ [3, 4]
     for name, point in [("p", p), ("x", x), ("q", arrow.xyann)]:
@@ -115,10 +119,9 @@ def test_two_penguins_hold_the_line(cells):
     assert labels == ("Bill length (mm)", "Bill depth (mm)")
     assert_levels(shown, lambda x: x @ w + b, atol=0.02)
     assert_allclose(shown["support vectors"], X[support])
-    assert_states("04", "penguins-title", f"{len(y)} Adélie")
-    assert_states("04", "penguins-notes", f"all but {['one', 'two', 'three'][len(support) - 1]}")
-    assert f"Just {len(support)} of the {len(y)} birds" in text_of("04", "penguins-meaning")
-    assert_states("04", "penguins-meaning", f"margin of {1 / np.linalg.norm(w):.2f} mm")
+    states("penguins-title", len(y))
+    states("penguins-notes", Spelled(len(support)))
+    states("penguins-meaning", f"{1 / np.linalg.norm(w):.2f}", len(support), len(y))
     assert not separable(X[:, :1], y)
     assert not separable(X[:, 1:], y)
     assert np.sign(X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)).tolist() == [1, -1]
@@ -147,7 +150,7 @@ def test_the_plane_cuts_the_bowl_in_the_circle_drawn(cells):
         assert_allclose(in_space[f"class {sign}"], lift(RINGS.X[RINGS.y == sign]))
     assert np.abs(w[:2]).max() < 0.05 * abs(w[2])
     assert_classes(on_axes(flat), *RINGS)
-    assert_states("04", "circle", f"radius {np.sqrt(-b / w[2]):.1f}")
+    states("circle", f"{np.sqrt(-b / w[2]):.1f}")
 
 
 def test_the_rival_is_best_at_the_angle_in_the_text_and_never_wins():
@@ -162,8 +165,7 @@ def test_the_rival_is_best_at_the_angle_in_the_text_and_never_wins():
         assert ("band" in shown) == (margins[angle] > 0)
     best = 1 / np.linalg.norm(libsvm(*BLOBS)[0])
     assert 0.99 * best < max(margins.values()) <= best
-    assert_states("04", "explorer-meaning", f"closest at {max(margins, key=margins.get):g}°")
-    assert_states("04", "explorer-meaning", f"best margin of {best:.3f}")
+    states("explorer-meaning", f"{max(margins, key=margins.get):g}", f"{best:.3f}")
 
 
 def test_the_explorers_key_and_readout():

@@ -12,7 +12,7 @@ from lecture_lib.explorers.mechanism.gestures import Gestures
 from lecture_lib.figures import likelihood as figures
 from lecture_lib.figures import likelihood_noise as noise_figures
 from tests.support.drawn import drawn, explorer_key, keyed, on_axes, spot
-from tests.support.prose import names_after, says
+from tests.support.prose import assert_states, names_after
 
 x, y = data.six_points()
 BEST = np.polyfit(x, y, 1)
@@ -204,8 +204,8 @@ def test_the_stated_best_settings_are_the_best_and_a_slide_has_them():
     logs = sum(stats.norm.logpdf(b, level + slope * (a - 3.5), sigma) for a, b in np.c_[x, y])
     best = [grid.flat[logs.argmax()] for grid in (slope, level, sigma)]
     for value, on_slide in zip(best, stops(explorer), strict=True):
-        assert says("01", "explorer-meaning", value, 2)
         assert value in on_slide
+    assert_states("01", "explorer-meaning", *(f"{value:.2f}" for value in best))
     for width, words in [(0.16, "too narrow"), (0.2, "too wide"), (best[2], "at their best")]:
         explorer.set(slope=best[0], level=best[1], sigma=width)
         assert words in explorer.readout.note

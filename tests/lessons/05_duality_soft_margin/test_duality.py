@@ -1,6 +1,7 @@
 """Lesson 5: its numbers, what it draws, and what its text claims."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,17 +12,17 @@ from sklearn.svm import SVC
 from lecture_lib import data, explorers
 from lecture_lib.exercises import duality as exercises
 from lecture_lib.figures import duality as figures
-from tests.lessons.kernel_lessons import (
+from tests.support.drawn import drawn, explorer_key, keyed, on_axes
+from tests.support.prose import Spelled, assert_states, names_after, run
+from tests.support.shading import (
     CLASSES_KEY,
     assert_classes,
     assert_explorer_shaded,
     assert_shaded,
-    states,
     ticks,
 )
-from tests.support.drawn import drawn, explorer_key, keyed, on_axes
-from tests.support.prose import names_after, run
 
+states = partial(assert_states, "05")
 FOUR, BLOBS = data.four_points(), data.blobs(30, overlap=True)
 PENGUINS = data.penguins("Adelie", "Chinstrap")
 KINDS_KEY = {"0 < α < C": {"support vectors"}, "α = C": {"bound"}}
@@ -51,29 +52,22 @@ def test_the_four_points_have_the_prices_in_the_text(cells):
     alpha, dual = cells["solve_dual"](K, FOUR.y)
     assert_allclose([*alpha, dual], [0.5, 0.5, 1, 0, 1], atol=1e-6)
     assert_allclose(cells["smo"](K, FOUR.y, np.inf), alpha, atol=1e-6)
-    (first, second, third, fourth), w, b, optimum = (a.round(4) for a in libsvm(*FOUR, 1e6))
-    p, q, r, s = (f"({x1:g}, {x2:g})" for x1, x2 in FOUR.X)
-    assert FOUR.y.tolist() == [-1, -1, 1, 1]
-    states("05", "no-gap-how", f"${p}$ and ${q}$ are negative, and ${r}$ and ${s}$ are positive")
-    states(
-        "05",
-        "no-gap-meaning",
-        f"Both values are {optimum:g},",
-        f"are {first:g}, {second:g}, {third:g} and {fourth:g}",
-        f"price of {fourth:g} is ${s}$",
-    )
-    states("05", "recover-by-hand", f"with ${r}$ as", f"= ({w[0]:g}, {w[1]:g})", f"{r} = {b:g}")
-    states("05", "forces-meaning", f"with {first:g} each", f"back with {third:g}")
-    states("05", "weak-meaning", f"at least {optimum:g}, and then reached {optimum:g}")
-    states("05", "explorer-meaning", f"past {alpha.max():.3g}, their largest")
+    prices, w, b, optimum = (a.round(4) for a in libsvm(*FOUR, 1e6))
+    X, y = FOUR
+    assert y.tolist() == [-1, -1, 1, 1]
+    states("no-gap-how", X)
+    states("no-gap-meaning", optimum, prices, prices[3], X[3])
+    pushes = np.c_[[-prices[0], *prices[1:3]], X[:3]]
+    states("recover-by-hand", X[2], pushes, w, y[2], w, X[2], b, 0)
+    states("forces-meaning", prices[0], prices[2])
+    states("weak-meaning", f"{optimum:g}", f"{optimum:g}")
+    states("explorer-meaning", 0, f"{alpha.max():.3g}")
 
 
 def test_the_costs_of_solving(cells):
-    states(
-        "05", "smo-why", f"{50_000:,} examples takes {50_000**2 * np.float64().nbytes / 1e9:g} GB"
-    )
+    states("smo-why", 50000, f"{50000**2 * np.float64().nbytes / 1000000000.0:g}")
     (sweeps,) = cells["smo"].__defaults__
-    states("05", "smo-top", f"{sweeps} times over")
+    states("smo-top", sweeps)
 
 
 @pytest.mark.parametrize("C", [0.1, 1, 10])
@@ -138,10 +132,9 @@ def test_the_opening_shows_each_species_under_its_name():
 
 def test_the_penguins_numbers():
     (X, y), (alpha, w, b, _) = PENGUINS, libsvm(*PENGUINS, 1)
-    claim = f"$C = 1$, {np.sum(alpha > 0)} of the {len(y)} birds decide the line, and "
-    states("05", "penguins-title", f"{claim}{np.sum(y * (X @ w + b) <= 0)} are")
+    states("penguins-title", 1, np.sum(alpha > 0), len(y), np.sum(y * (X @ w + b) <= 0))
     low, high = (cross_val_score(SVC(kernel="linear", C=C), X, y).mean() for C in (0.001, 10))
-    states("05", "choose-c-meaning", f"from {low:.0%} to {high:.0%}", "about half a percentage")
+    states("choose-c-meaning", f"{low:.0%}", f"{high:.0%}", Spelled(0.5))
     assert 100 / len(y) == pytest.approx(0.5, abs=0.05)
 
 
@@ -167,15 +160,13 @@ def test_at_every_C_the_points_stay_on_the_step_and_there_is_no_gap():
     assert explorer_key(explorer) == CLASSES_KEY | KINDS_KEY | {"slack": {"slack"}}
 
 
-@pytest.mark.parametrize(
-    ("C", "claim"),
-    [
-        (100, "the margin is narrow and there are {} support"),
-        (1, "there are {},"),
-        (0.1, "all {} points"),
-    ],
-)
-def test_cheaper_slack_gives_the_counts_in_the_text(C, claim):
+def test_cheaper_slack_gives_the_counts_in_the_text():
+    states("explorer-meaning", [[C, np.sum(libsvm(*BLOBS, C)[0] > 0)] for C in (100, 1, 0.1)])
+    states("soft-code-how", len(BLOBS.y))
+
+
+@pytest.mark.parametrize("C", [100, 1, 0.1])
+def test_the_explorer_shows_the_fit_at_each_cost_of_slack(C):
     explorer, (alpha, w, b, optimum) = explorers.SoftMargin(C=C), libsvm(*BLOBS, C)
     assert_allclose(explorer.model.alpha_, alpha, atol=1e-3 * C)
     assert_allclose(drawn(explorer)["level 0"] @ w + b, 0, atol=5e-3)
@@ -184,8 +175,6 @@ def test_cheaper_slack_gives_the_counts_in_the_text(C, claim):
     assert numbers["Margin"] == f"{1 / np.linalg.norm(w):.3g}"
     assert numbers["Mistakes"] == str(np.sum(y * (X @ w + b) < 0))
     assert_explorer_shaded(explorer, X, y, X @ w + b)
-    states("05", "explorer-meaning", f"$C = {C}$ {claim.format(np.sum(alpha > 0))}")
-    states("05", "soft-code-how", f"the {len(y)} points above")
 
 
 def test_a_limit_above_the_largest_price_has_no_effect():
@@ -247,10 +236,8 @@ def test_the_primal_rises_sharply_at_step_2_and_the_first_steps_do_most():
     shown = drawn(explorer)
     assert shown["primal"][2, 1] > 2 * shown["primal"][1, 1]
     assert shown["dual"][4, 1] > 0.85
-    states("05", "smo-meaning", f"at step {np.diff(shown['primal'][:, 1]).argmax() + 1} it rises")
-    states(
-        "05", "smo-predict", f"on {len(explorer.y)} points", f"meet at {shown['dual'][-1, 1]:.2g}"
-    )
+    states("smo-meaning", np.diff(shown["primal"][:, 1]).argmax() + 1)
+    states("smo-predict", len(explorer.y), f"{shown['dual'][-1, 1]:.2g}", 1)
     curves = {"pair": {"pair"}, "primal": {"primal"}, "dual": {"dual"}}
     assert explorer_key(explorer) == CLASSES_KEY | KINDS_KEY | curves
     for label, height in ticks(explorer.painter.axes[1].yaxis).items():

@@ -1,6 +1,7 @@
 """Lesson 0: what its text says of its explorer and its exercise."""
 
 import re
+from functools import partial
 
 import numpy as np
 from numpy.testing import assert_allclose
@@ -10,13 +11,14 @@ from lecture_lib.exercises import start as exercises
 from tests.support.drawn import drawn
 from tests.support.prose import assert_states, text_of
 
+states = partial(assert_states, "00")
 x, y = data.six_points()
 
 
 def test_the_best_slope():
     slope = f"{np.polyfit(x, y, 1)[0]:.2f}"
-    assert_states("00", "explorer-notes", f"near {slope}")
-    assert_states("00", "explorer-how", f"slope near {slope}")
+    states("explorer-notes", slope)
+    states("explorer-how", slope, 0.25)
 
 
 def test_the_gaps_join_the_houses_to_the_line_and_their_squares_are_summed():

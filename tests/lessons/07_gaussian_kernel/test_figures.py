@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from functools import partial
 
 import numpy as np
 import pytest
@@ -20,20 +21,20 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from lecture_lib.kernels import gaussian_features
-from tests.lessons.gaussian_fits import BIRDS, MOONS, NEW, svc
-from tests.lessons.kernel_lessons import (
+from tests.support.drawn import keyed, on_axes
+from tests.support.prose import Spelled, assert_states, names_after, run, text_of
+from tests.support.shading import (
     CLASSES_KEY,
     FITTED_KEY,
-    WORDS,
     assert_classes,
     assert_shaded,
     labels,
-    states,
     ticks,
 )
-from tests.support.drawn import keyed, on_axes
-from tests.support.prose import names_after, run
 
+from .fits import BIRDS, MOONS, NEW, svc
+
+states = partial(assert_states, "07")
 X, X_TEST, Y, Y_TEST = train_test_split(*BIRDS, stratify=BIRDS.y, random_state=0)
 
 
@@ -60,16 +61,12 @@ def assert_panels(picture, peers, tolerance):
 def test_the_numbers_at_two_inputs():
     u, v = feature(np.arange(40), np.array([[0.7], [0.9]]))
     assert_allclose(gaussian_features([0.7, 0.9], 40), [u, v])
-    K, inputs = math.exp(-0.04), "$x = 0.7$ and $x' = 0.9$"
+    K, inputs = math.exp(-0.04), [0.7, 0.9]
     enough = next(terms for terms in (1, 2, 4, 8, 16) if abs(u[:terms] @ v[:terms] - K) < 5e-9)
-    states("07", "features-meaning", inputs)
-    states(
-        "07",
-        "partial-meaning",
-        f"{WORDS[enough].title()} terms match the kernel, {K:.8f}, to eight",
-    )
-    states("07", "slips-test", f"{inputs} the answer must be {K:.4f}")
-    states("07", "slips-meaning", f"gives {u.sum() * v.sum():.4f}")
+    states("features-meaning", inputs)
+    states("slips-test", inputs, f"{K:.4f}")
+    states("partial-meaning", Spelled(enough), f"{K:.8f}", Spelled(8))
+    states("slips-meaning", f"{u.sum() * v.sum():.4f}", 1)
 
 
 def test_each_feature_is_named_at_its_peak(code):
@@ -82,7 +79,8 @@ def test_each_feature_is_named_at_its_peak(code):
         assert_allclose(text.get_position(), [abs(x[height.argmax()]), height.max()], atol=0.07)
         assert text.get_color() == colours[f"feature {k}"]
     assert np.abs(height[np.abs(x) <= 1]).max() < 0.01
-    states("07", "features-meaning", rf"$\phi_{{{k}}}$ is almost flat between $-1$ and 1")
+    assert rf"\phi_{{{k}}}" in text_of("07", "features-meaning")
+    states("features-meaning", -1, 1)
 
 
 def test_each_bell_is_marked_and_named_at_its_reach(code):
@@ -96,13 +94,9 @@ def test_each_bell_is_marked_and_named_at_its_reach(code):
         assert places.pop(f"γ = {gamma}")[0] == pytest.approx(reach[gamma], abs=0.02)
     assert_allclose(curves["1/e"][:, 1], 1 / math.e)
     assert list(places) == [f"1/e ≈ {1 / math.e:.2f}"]
-    states("07", "bells-title", r"$1/e$ at the distance $1/\sqrt{\gamma}$")
-    states(
-        "07",
-        "bells-notes",
-        f"by 100 does to the reach: it divides it by {reach[1] / reach[100]:.0f}",
-    )
-    states("07", "panels-meaning", *(f"= {g}$ the reach is {reach[g]:.2g}," for g in (1, 100)))
+    states("bells-title", 1, 1)
+    states("bells-notes", 100, f"{reach[1] / reach[100]:.0f}")
+    states("panels-meaning", [[gamma, round(reach[gamma], 2)] for gamma in (1, 100)], 100)
     neighbours = KDTree(MOONS.X).query(MOONS.X, k=2)[0][:, 1]
     assert neighbours.mean() == pytest.approx(reach[100], rel=0.25)
 
@@ -127,11 +121,7 @@ def test_the_bumps_add_up_to_the_decision_function(code):
         "Bump of a ●": down,
         "b": {"b"},
     }
-    states(
-        "07",
-        "bumps-title",
-        rf"{WORDS[len(y)].title()} points with one input, and $\gamma = {peer.gamma}$",
-    )
+    states("bumps-title", Spelled(len(y)), peer.gamma)
 
 
 def test_the_panels_of_degrees_and_of_gammas(code):
@@ -141,7 +131,7 @@ def test_the_panels_of_degrees_and_of_gammas(code):
     }
     assert_panels(run("07", code, "opening"), peers, 0.2)
     low, middle, high = (peer.degree for peer in peers.values())
-    states("07", "intro", f"$Q = {low}$ cannot", f"Degree {middle} can.", f"Degree {high} can too")
+    states("intro", low, middle, high)
 
     peers = {f"γ = {gamma}": svc(gamma).fit(*MOONS) for gamma in (1, 10, 100)}
     assert_panels(run("07", code, "panels"), peers, 0.05)
@@ -150,23 +140,19 @@ def test_the_panels_of_degrees_and_of_gammas(code):
     assert tight.score(*MOONS) == 1
     run("07", code, "scores")
     assert_allclose(code["new"].X, NEW.X)
-    states("07", "panels-how", f"have $C = {good.C}$", f"draw {len(NEW.y):,} more")
+    states("panels-how", good.C, len(NEW.y))
     states(
-        "07",
         "panels-meaning",
-        f"= {good.gamma}$ it follows",
-        f"new points, at {good.score(*NEW):.0%}",
-        f"only {tight.score(*NEW):.0%} of the new",
-        f"{len(tight.support_)} out of {len(MOONS.y)}",
+        good.gamma,
+        f"{good.score(*NEW):.0%}",
+        f"{tight.score(*NEW):.0%}",
+        len(tight.support_),
+        len(MOONS.y),
     )
     run("07", code, "algorithm")
     assert_allclose(code["f"], good.decision_function(code["queries"]), atol=1e-4)
     first, second, third = code["f"]
-    states(
-        "07",
-        "algorithm-meaning",
-        f"first query lies in the moon of the class ${np.sign(first):+g}$",
-    )
+    states("algorithm-meaning", f"{np.sign(first):+g}")
     assert first * second < 0
     assert third == pytest.approx(good.intercept_[0], abs=1e-4)
 
@@ -180,24 +166,13 @@ def test_the_penguins_need_scaling(code):
         assert np.abs(peer.decision_function(boundary.vertices)).max() < tolerance
         assert_shaded(ax.get_children(), *BIRDS, peer.decision_function(BIRDS.X))
     assert keyed(picture.figure) == {"Adélie": {"class -1"}, "Chinstrap": {"class 1"}}
-    states(
-        "07",
-        "wide",
-        rf"as measured with $\gamma = {raw.gamma}$",
-        rf"standardised with $\gamma = {scaled[-1].gamma}$",
-        "a quarter of the birds",
-    )
+    states("wide", Spelled(0.25), raw.gamma, scaled[-1].gamma)
     assert len(code["y_test"]) == round(len(BIRDS.y) / 4)
-    states("07", "scaling-meaning", f"reach is about {raw.gamma**-0.5:.0f}")
+    states("scaling-meaning", f"{raw.gamma ** (-0.5):.0f}")
     assert np.ptp(BIRDS.X[:, 0]) < raw.gamma**-0.5
     assert (cross_val_predict(SVC(), X, Y) == -1).all()
     mended = cross_val_score(make_pipeline(StandardScaler(), SVC()), X, Y).mean()
-    states(
-        "07",
-        "units-task",
-        f"Without scaling it gets {np.mean(Y == -1):.0%}",
-        f"With scaling it gets {mended:.0%}",
-    )
+    states("units-task", f"{np.mean(Y == -1):.0%}", f"{mended:.0%}")
 
 
 def test_the_map_shows_each_score_at_its_gamma_and_c(code):
@@ -218,10 +193,7 @@ def test_the_map_shows_each_score_at_its_gamma_and_c(code):
     assert not ax.yaxis_inverted()  # the text points to "the bottom left"
 
     (floor,) = {f"{score:.0f}%" for score in (table[0, 0], *table[:, -1])}
-    tries = f"best of {table.size} tries"
-    states("07", "map-meaning", f"{floor} in two places", f"worth {100 / len(Y):.1f} of a", tries)
-    states(
-        "07", "map-notes", f"regions score {floor}", f"whether {search.best_score_:.0%} is", tries
-    )
+    states("map-meaning", floor, f"{100 / len(Y):.1f}", table.size)
+    states("map-notes", floor, f"{search.best_score_:.0%}", table.size)
     right = search.predict(X_TEST) == Y_TEST
-    states("07", "laplacian-task", f"{right.sum()} of {len(right)}, or {right.mean():.0%}")
+    states("laplacian-task", right.sum(), len(right), f"{right.mean():.0%}")

@@ -1,6 +1,7 @@
 """Lesson 7: what its explorers draw, what its prose says of them, and its exercises."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -20,9 +21,14 @@ from lecture_lib.explorers import Expansion, GaussianSvm
 from lecture_lib.explorers.kernel_svm import percent
 from lecture_lib.explorers.mechanism.gestures import Gestures
 from lecture_lib.kernels import gaussian_features
-from tests.lessons.gaussian_fits import BIRDS, MOONS, NEW, svc
-from tests.lessons.kernel_lessons import CLASSES_KEY, FITTED_KEY, assert_explorer_shaded, states
 from tests.support.drawn import drawn, explorer_key, keyed, spot
+from tests.support.prose import Spelled, assert_states
+from tests.support.shading import CLASSES_KEY, FITTED_KEY, assert_explorer_shaded
+
+from .fits import BIRDS, MOONS, NEW, svc
+
+states = partial(assert_states, "07")
+ENOUGH = {1: 9, 10: 34}  # terms, for each γ
 
 
 def ours(gamma, C=10):
@@ -40,22 +46,20 @@ def assert_on_boundary(line, model, tolerance):
 def test_a_tiny_gamma_is_the_linear_svm_with_a_smaller_c():
     wide, line = ours(1e-4, C=5000).fit(*MOONS), SVC(kernel="linear", C=1, tol=1e-7).fit(*MOONS)
     assert_allclose(wide.decision_function(NEW.X), line.decision_function(NEW.X), atol=0.01)
-    states("07", "wide", rf"limited to ${line.C / (1e-4 * wide.C):g}\gamma C$")
+    states(
+        "wide", 2, 2, 2, f"{line.C / (0.0001 * wide.C):g}", Spelled(0.25), Spelled(2), 0.001, 0.5
+    )
 
 
 def test_the_exercises_answers():
     X, y = np.arange(40.0), np.where(np.arange(40) % 4, 1, -1)
     assert exercises.far_away.check(ours(1e4).fit(X, y).decision_function([99])[0])
-    states(
-        "07",
-        "narrow-meaning",
-        f"$C = 10$ is fitted to {np.sum(y > 0)} examples of the class $+1$ and {np.sum(y < 0)} of",
-    )
+    states("narrow-meaning", 10, np.sum(y > 0), 1, np.sum(y < 0))
     u, v = gaussian_features([0.2, 0.7], 60, gamma=4)
     assert exercises.feature_distance.check(np.linalg.norm(u - v))
     in_centimetres = rbf_kernel(MOONS.X / 10, gamma=exercises.new_units.answer)
     assert_allclose(in_centimetres, rbf_kernel(MOONS.X, gamma=0.05))
-    states("07", "units-task", r"millimetres, with $\gamma = 0.05$")
+    states("units-task", 0.05)
     assert exercises.feature.check(lambda x, k, gamma: gaussian_features(x, k + 1, gamma)[:, k])
     assert exercises.laplacian.check(laplacian_kernel)
 
@@ -86,13 +90,9 @@ def test_the_expansion_draws_the_truncated_series(phi, terms, gamma, centre):
         }
 
 
-@pytest.mark.parametrize(("gamma", "enough"), [(1, 9), (10, 34)])
+@pytest.mark.parametrize(("gamma", "enough"), ENOUGH.items())
 def test_the_terms_needed_are_as_the_lesson_says(gamma, enough):
-    claims = {
-        1: "$\\gamma = 1$ and $x' = 0.9$, it takes {} terms to bring the error below 0.005",
-        10: "$\\gamma = 10$ it takes {}",
-    }
-    states("07", "expansion-meaning", claims[gamma].format(enough))
+    states("expansion-meaning", 1, 0.9, ENOUGH[1], 0.005, 10, ENOUGH[10])
     for terms in (enough - 1, enough):
         explorer = Expansion(terms=terms, gamma=gamma)
         lines = drawn(explorer)
@@ -109,14 +109,8 @@ def test_the_expansion_follows_the_pointer_and_the_readers_units_and_function():
     assert explorer.values["centre"] == 2
     assert "too few" in explorer.readout.note
     largest = stats.poisson(2 * 10 * 2**2).median()
-    states(
-        "07",
-        "expansion-meaning",
-        rf"$x' = 2$ with $\gamma = 10$, the terms that matter are near $k = {largest:g}$",
-        "At $x' = 0$ one term",
-        r"near $k = 2\gamma x'^2$",
-    )
-    states("07", "feature-task", f"from 0 to {explorer.control['terms'].values[-1] - 1}")
+    states("expansion-meaning", 2, 0, 2, 10, f"{largest:g}")
+    states("feature-task", 1, 0, explorer.control["terms"].values[-1] - 1)
     for phi in (None, exercises.feature_k):
         lines = drawn(Expansion([3e9, 9e9], phi=phi, terms=40))
         assert lines["kernel"][:, 1].max() > 0.99
@@ -146,20 +140,14 @@ def test_the_svm_explorer_agrees_with_scikit_learn(gamma):
 
 def test_the_answers_at_the_extremes():
     wide, narrow = (svc(gamma).fit(*MOONS) for gamma in (0.001, 1000))
+    states("svm-predict", wide.gamma, narrow.gamma)
     states(
-        "07",
-        "svm-predict",
-        rf"boundary at $\gamma = {wide.gamma}$",
-        rf"accuracy at $\gamma = {narrow.gamma}$",
-    )
-    states(
-        "07",
         "svm-meaning",
-        f"gets {wide.score(*NEW):.0%} of the new",
-        f"It is {narrow.score(*NEW):.0%}, although",
-        f"training accuracy is {narrow.score(*MOONS):.0%}",
-        f"All {len(narrow.support_)} points",
-        "just below 0",
+        f"{wide.score(*NEW):.0%}",
+        f"{narrow.score(*NEW):.0%}",
+        f"{narrow.score(*MOONS):.0%}",
+        len(narrow.support_),
+        0,
     )
     assert -0.05 < narrow.intercept_[0] < 0
 
@@ -167,7 +155,7 @@ def test_the_answers_at_the_extremes():
 def test_no_price_of_a_huge_gamma_passes_the_stated_limit():
     X, y = np.arange(200.0)[:, None], np.where(np.arange(200), 1, -1)  # as lopsided as can be
     highest = math.ceil(np.abs(svc(1e4).fit(X, y).dual_coef_).max())
-    states("07", "narrow-meaning", f"between 0 and {highest},", rf"$C \ge {highest}$")
+    states("narrow-meaning", 0, highest, highest)
 
 
 def test_a_stray_point_gets_an_island_only_if_c_is_high():
@@ -178,12 +166,7 @@ def test_a_stray_point_gets_an_island_only_if_c_is_high():
     assert explorer.model.predict([[-0.3, 0.5], [-0.5, 0.5]]).tolist() == [-1, 1]
     explorer.set(C=0.3)
     assert explorer.model.predict([[-0.3, 0.5]]) == 1
-    states(
-        "07",
-        "svm-meaning",
-        r"$\gamma = 30$: with $C = 100$ the stray point gets",
-        "$C = 0.3$ it does not",
-    )
+    states("svm-meaning", 30, 100, 0.3)
 
 
 def test_own_data_is_fitted_in_its_units_and_scored_on_points_left_out():

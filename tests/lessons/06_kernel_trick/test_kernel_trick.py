@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -17,17 +18,17 @@ from lecture_lib import PolynomialKernel, SupportVectorClassifier, data, explore
 from lecture_lib.exercises import kernel_trick as exercises
 from lecture_lib.figures import kernel_trick as figures
 from lecture_lib.kernels import QuadraticFeatureKernel
-from tests.lessons.kernel_lessons import (
+from tests.support.drawn import drawn, explorer_key, keyed, on_axes
+from tests.support.prose import Spelled, assert_states, names_after, run
+from tests.support.shading import (
     CLASSES_KEY,
     FITTED_KEY,
-    WORDS,
     assert_explorer_shaded,
     assert_shaded,
-    states,
 )
-from tests.support.drawn import drawn, explorer_key, keyed, on_axes
-from tests.support.prose import names_after, run
 
+states = partial(assert_states, "06")
+NEEDED = {"rings": 2, "moons": 3}
 BLOBS = data.blobs(30, seed=1)
 HARD = 1e8
 
@@ -111,17 +112,8 @@ def test_three_kernels_give_three_boundaries_and_the_stated_numbers():
         assert ax.get_title() == f"{formula}\n{len(expected.support)} support vectors"
     assert keyed(picture.figure) == CLASSES_KEY | FITTED_KEY
     small, plain, large = (len(fit.support) for fit in fits)
-    states(
-        "06",
-        "three-meaning",
-        f"same {len(BLOBS.y)} points",
-        f"= {gammas[0]}$ the boundary is almost straight, and has {small} support",
-        f"bends it, and has {plain}",
-        f"= {gammas[2]}$ it curls round the ● class, and has {large}",
-    )
-    states(
-        "06", "prices-meaning", "are {:.2g}, {:.2g} and {:.2g}".format(*(f.margin for f in fits))
-    )
+    states("three-meaning", len(BLOBS.y), gammas[0], small, plain, gammas[2], large)
+    states("prices-meaning", *(f"{fit.margin:.2g}" for fit in fits))
     assert bend(panels[0]) < 0.005 < bend(panels[1]) < 0.3 < bend(panels[2])
 
 
@@ -140,7 +132,7 @@ def test_the_cubic_features_give_the_cubic_kernel():
     x = np.linspace(-1, 2, 5)[:, None]
     Z = x ** np.arange(4) * exercises.cubic_features.answer
     assert_allclose(Z @ Z.T, polynomial_kernel(x, degree=3, gamma=2), atol=1e-12)
-    states("06", "cubic-task", "$(1 + 2 x x')^3$")
+    states("cubic-task", 1, 2)
 
 
 def test_only_the_impostor_has_a_negative_eigenvalue():
@@ -180,29 +172,24 @@ def test_the_penguins_against_libsvm(lesson):
     assert held_out == sorted(held_out)
     (line, bent, contorted), (_, low, high) = held_out, lesson.models
     states(
-        "06",
         "penguins-meaning",
-        f"gets {line:.0%} of the held-out",
-        f"Degree {low} bends round the Chinstraps and gets {bent:.0%}",
-        f"degree {high} gets {contorted:.0%}",
-        f"only {np.ptp(held_out) * len(y):.0f} of the {len(y)} birds",
-        f"default is {SVC().coef0:g},",
+        f"{line:.0%}",
+        low,
+        f"{bent:.0%}",
+        high,
+        f"{contorted:.0%}",
+        f"{np.ptp(held_out) * len(y):.0f}",
+        len(y),
+        f"{SVC().coef0:g}",
     )
-    states(
-        "06", "penguins-notes", f"get {line:.0%} to {contorted:.0%}", f"regions of degree {high}"
-    )
-    states(
-        "06",
-        "penguins-why",
-        f"about {round(np.mean(X @ X.T), -4):,.0f}",
-        f"{WORDS[lesson.folds.n_splits]}-fold",
-    )
+    states("penguins-notes", f"{line:.0%}", f"{contorted:.0%}", high)
+    states("penguins-why", round(np.mean(X @ X.T), -4), Spelled(lesson.folds.n_splits))
 
 
 def test_the_sliders_reach_the_lessons_values_for_every_data_set():
     explorer = explorers.PolynomialSvm()
     assert [slider.name for slider in explorer.sliders] == ["gamma", "degree", "C"]
-    states("06", "questions", f"hard margin and $Q = {explorer.values['degree']}$")
+    states("questions", explorer.values["degree"])
     for name in explorer.datasets():
         explorer.set(data=name)
         gammas = explorer.control["gamma"].values
@@ -248,11 +235,9 @@ def test_the_answers_to_the_three_questions(kernel):
     explorer.set(degree=2, C=1)
     assert explorer.readout.numbers["Support vectors"] == "30 of 30"
     assert "Slack is cheaper" in explorer.readout.note
-    states("06", "questions", "At $Q = 1$, does", r"$Q = 6$ and $\gamma = 0.001$", "With $C = 1$")
+    states("questions", 1, 6, 0.001, 1)
     count = len(libsvm(BLOBS, gamma=0.001, C=1).support)
-    states(
-        "06", "explorer-meaning", "At degree 1 every", r"$\gamma$ to 1000", f"All {count} points"
-    )
+    states("explorer-meaning", 1, 1000, count)
 
 
 def test_at_degree_one_gamma_acts_like_c():
@@ -261,7 +246,7 @@ def test_at_degree_one_gamma_acts_like_c():
     assert_allclose(one.decision_function(BLOBS.X), other.decision_function(BLOBS.X), atol=1e-4)
 
 
-@pytest.mark.parametrize(("name", "needed"), [("rings", 2), ("moons", 3)])
+@pytest.mark.parametrize(("name", "needed"), NEEDED.items())
 @pytest.mark.parametrize("kernel", [None, exercises.polynomial_kernel])
 def test_the_degree_that_each_data_set_needs(kernel, name, needed):
     explorer = explorers.PolynomialSvm(kernel=kernel, data=name, C=math.inf)
@@ -269,8 +254,11 @@ def test_the_degree_that_each_data_set_needs(kernel, name, needed):
         explorer.set(gamma=gamma, degree=degree)
         assert ("level 0" in drawn(explorer)) == (degree == needed)
         assert ("No boundary" in explorer.readout.note) == (degree < needed)
-    claims = {
-        "rings": rf"Degree {needed - 1} cannot separate them. Degree {needed} can",
-        "moons": f"moons need degree {needed}",
-    }
-    states("06", "explorer-meaning", claims[name], r"even at $\gamma = 0.001$")
+    states(
+        "explorer-meaning",
+        len(BLOBS.y),
+        NEEDED["rings"] - 1,
+        NEEDED["rings"],
+        0.001,
+        NEEDED["moons"],
+    )

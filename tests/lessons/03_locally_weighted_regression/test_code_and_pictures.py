@@ -1,5 +1,7 @@
 """Lesson 3: its numbers, what its figures and explorer draw, and what its text claims."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -10,10 +12,11 @@ from lecture_lib import LocallyWeightedRegression, data, explorers, local_weight
 from lecture_lib.exercises import local as exercises
 from lecture_lib.figures import local as figures
 from lecture_lib.figures.style import BLUE, GREEN, GREY, RED
-from tests.lessons.plain_fits import bell, line, local_error
 from tests.support.drawn import drawn, explorer_key, keyed, on_axes
+from tests.support.plain_fits import bell, line, local_error
 from tests.support.prose import assert_states, text_of
 
+states = partial(assert_states, "03")
 X, Y = data.six_points()
 WAVE = data.wave(100)
 # τ: the weights at sizes 1, 2 and 3, then the height and slope at 3.5
@@ -80,7 +83,7 @@ def test_one_line_passes_under_both_neighbours():
 def test_the_bell_does_not_have_area_one():
     area, _ = integrate.quad(lambda x: local_weights([x], 3.5, 0.5)[0], -5, 12)
     assert area == pytest.approx(np.sqrt(2 * np.pi) * 0.5)
-    assert_states("03", "not-a-density", r"area is $\sqrt{2\pi}\,\tau$")
+    states("not-a-density", 2, 2)
 
 
 def test_many_lines_grow_flatter_and_meet_one_curve():
@@ -168,10 +171,8 @@ def test_the_tricube_matches_the_gaussian_when_wide_and_leaves_holes_when_narrow
     curve = drawn(explorer)["curve"]
     assert_is_the_curve(curve, X, Y, 2.5, exercises.tricube_weights)
     assert_allclose(curve[:, 1], [line(X, Y, q, 1)[1] for q in curve[:, 0]], atol=0.03)
-    assert_states("03", "tricube-meaning", rf"\tau = {explorer.values['tau']}$ the curve is almost")
-    assert_states("03", "tricube-meaning", r"gave at $\tau = 1$")
+    states("tricube-meaning", explorer.values["tau"], 1, 0.8)
     explorer.set(tau=0.8)
-    assert_states("03", "tricube-meaning", r"\tau = 0.8$ the curve has holes")
     sizes, heights = drawn(explorer)["curve"].T
     assert np.isnan(heights[np.abs(sizes - np.round(sizes)) < 0.19]).all()
     assert np.isfinite(heights[np.abs(sizes - 3.5) < 0.29]).all()
@@ -203,7 +204,7 @@ def test_the_error_curves_and_their_valley():
     assert (np.diff(shown["training"][:, 1]) > 0).all()
     tau, error = shown["best"][0]
     assert error == shown["leave-one-out"][:, 1].min() == pytest.approx(left_out_error(*WAVE, tau))
-    assert_states("03", "error-curves-meaning", rf"\tau = {tau:.2f}")
+    states("error-curves-meaning", f"{tau:.2f}")
     assert max(left_out_error(*WAVE, tau * factor) for factor in (0.5, 2)) < 1.1 * error
 
 

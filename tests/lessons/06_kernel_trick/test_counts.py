@@ -2,8 +2,10 @@
 
 import itertools
 import math
+import re
 import timeit
 import unicodedata
+from functools import partial
 
 import numpy as np
 from numpy.testing import assert_allclose
@@ -12,9 +14,11 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from lecture_lib.exercises import kernel_trick as exercises
 from lecture_lib.figures import kernel_trick as figures
-from tests.lessons.kernel_lessons import WORDS, states, ticks
 from tests.support.drawn import keyed, on_axes
-from tests.support.prose import run
+from tests.support.prose import Spelled, assert_states, run, text_of
+from tests.support.shading import ticks
+
+states = partial(assert_states, "06")
 
 
 def count_features(d):
@@ -28,58 +32,47 @@ def test_the_features_of_two_points_and_of_an_image():
     inner, pixels = x @ x_prime, 28 * 28
     K = np.polyval([1, 1, 1], inner)
     assert (phi(x) @ phi(x_prime), len(phi(np.ones(pixels)))) == (K, count_features(pixels))
-    states("06", "title", f"over {count_features(pixels) // 10**5 * 10**5:,} members")
-    states("06", "features", "$1 + d + d^2$ features")
-    states("06", "features-meaning", "{{x}} = ({}, {})".format(*x), "' = ({}, {})".format(*x_prime))
+    states("title", count_features(pixels) // 10**5 * 10**5)
+    assert "$1 + d + d^2$" in text_of("06", "features")
+    states("features-meaning", x, x_prime)
     states(
-        "06",
         "phi-meaning",
-        f"Two inputs give {WORDS[count_features(2)]} features",
-        f"28 by 28 pixels has $d = {pixels}$",
-        f"{count_features(pixels):,} features",
-        f"here {K}",
+        Spelled(2),
+        Spelled(count_features(2)),
+        28,
+        28,
+        pixels,
+        count_features(pixels),
+        K,
     )
-    states("06", "factor-meaning", f"inner product is {inner}", f"1 + {inner} + {inner}^2 = {K}")
-    states("06", "factor-notes", f"$d = 2$ on the board: {WORDS[len(phi(x)) - 3]} terms")
-    states("06", "agree-how", f"the {WORDS[count_features(2)]} features")
+    states("factor-meaning", inner, 1, inner, inner, K)
+    states("factor-notes", 2, Spelled(len(phi(x)) - 3))
+    states("agree-how", Spelled(count_features(2)))
 
 
 def test_the_costs():
     names = {}
     run("06", names, "count")
-    states("06", "cost-meaning", f"for {names['N']:,} examples")
-    states(
-        "06",
-        "cost",
-        "| $N d^2$ | None |",
-        "| $1 + d + d^2$ | $d + 1$ |",
-        "| $N^2$ | $N^2$ |",
-        "| $O(d^2 N^2)$ | $O(d N^2)$ |",
-    )
+    states("cost-meaning", names["N"])
+    counts = ["N d^2", "1 + d + d^2", "d + 1", "N^2", "N^2", "O(d^2 N^2)", "O(d N^2)"]
+    assert re.findall(r"\| \$(.*?)\$", text_of("06", "cost")) == counts
     size = 100_000**2 * np.dtype(float).itemsize / 1e9
-    states("06", "times-meaning", f"of 100,000 examples would fill {size:g} GB")
+    states("times-meaning", 100_000, f"{size:g}")
     assert PolynomialFeatures(5).fit(np.ones((1, 6))).n_output_features_ == math.comb(6 + 5, 5)
     d, Q = 784, 5
     multiplications = d + 1 + (Q - 1)  # the inner product, γ and the power
     states(
-        "06",
         "polynomial-meaning",
-        f"$d = {d}$ and $Q = {Q}$ there are about {math.comb(d + Q, Q) / 1e12:.1f} trillion",
-        f"fewer than {math.ceil(multiplications / 100) * 100} multiplications",
+        d,
+        Q,
+        f"{math.comb(d + Q, Q) / 1e12:.1f}",
+        math.ceil(multiplications / 100) * 100,
     )
 
 
 def test_the_students_counts_are_wrong_only_where_the_exercise_says():
     d, N = 100, 1000
-    states(
-        "06",
-        "tables-meaning",
-        f"$d = {d}$ and $N = {N}$",
-        f"1. There are {d * d:,} ordered",
-        f"exactly {d * d // 2:,} of",
-        f"about {d} multiplications",
-        f"{math.comb(N, 2):,} in all",
-    )
+    states("tables-meaning", d, N, d * d, d * d // 2, d, math.comb(N, 2))
     for size in (d, N):
         assert f"{len(np.triu_indices(size)[0]):,}" in exercises.counting.explanation
 
@@ -92,29 +85,15 @@ def test_the_price_of_a_product_against_that_of_an_input():
         product, single, _ = np.polyfit(inner[:, 0], K, 2)
         return single / product
 
-    states("06", "prices", rf"costs ${dearer(1):.0f}/\gamma$ times")
-    states(
-        "06",
-        "prices-meaning",
-        f"= 0.001$ each listed product costs {dearer(0.001):,.0f} times",
-        f"= 1000$ it is the input that costs {1 / dearer(1000):,.0f} times",
-    )
+    states("prices", 1, 1, f"{dearer(1):.0f}")
+    states("prices-meaning", 0.001, f"{dearer(0.001):,.0f}", 1000, f"{1 / dearer(1000):,.0f}")
 
 
 def test_the_function_that_fails():
     c = np.array([1, -1])
     K = polynomial_kernel(c[:, None], degree=2, gamma=1, coef0=-1)
-    states(
-        "06",
-        "fails",
-        r"$(-1 + x x')^2$, which has $\zeta = -1$",
-        "points $1$ and $-1$",
-        "= (1, -1)$",
-        f"&= {c @ K @ c:g}",
-    )
-    states(
-        "06", "fails-meaning", f"squared length of {c @ c}, so we expect ${c @ K @ c / (c @ c):g}$"
-    )
+    states("fails", -1, -1, 1, -1, 1, -1, f"{c @ K @ c:g}")
+    states("fails-meaning", c @ c, f"{c @ K @ c / (c @ c):g}")
 
 
 def test_the_tables_shade_one_copy_of_each_distinct_entry():
