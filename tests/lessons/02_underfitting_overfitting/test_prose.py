@@ -30,7 +30,9 @@ def held_out(cells):
 
 def test_the_six_houses():
     assert 1.8 < QUINTIC(0) / y.max() < 2
-    states("intro", 0, f"{QUINTIC(0):.1f}", Spelled(2), 7, f"{QUINTIC(7):.2f}")
+    quadratic = Polynomial.fit(x, y, 2)
+    at_0, at_7 = ([round(h(size), 2) for h in (quadratic, QUINTIC)] for size in (0, 7))
+    states("intro", 0, at_0[0], 5, 0, at_0[1], Spelled(2), 7, at_7[1], at_7[0])
     states("features-more", 3, 3 ** np.arange(3))
     states("ridge-table-meaning", y)
 

@@ -22,7 +22,7 @@ from lecture_lib.explorers.kernel_svm import percent
 from lecture_lib.explorers.mechanism.gestures import Gestures
 from lecture_lib.kernels import gaussian_features
 from tests.support.drawn import drawn, explorer_key, keyed, spot
-from tests.support.prose import Spelled, assert_states
+from tests.support.prose import assert_states
 from tests.support.shading import CLASSES_KEY, FITTED_KEY, assert_explorer_shaded
 
 from .fits import BIRDS, MOONS, NEW, svc
@@ -46,9 +46,7 @@ def assert_on_boundary(line, model, tolerance):
 def test_a_tiny_gamma_is_the_linear_svm_with_a_smaller_c():
     wide, line = ours(1e-4, C=5000).fit(*MOONS), SVC(kernel="linear", C=1, tol=1e-7).fit(*MOONS)
     assert_allclose(wide.decision_function(NEW.X), line.decision_function(NEW.X), atol=0.01)
-    states(
-        "wide", 2, 2, 2, f"{line.C / (0.0001 * wide.C):g}", Spelled(0.25), Spelled(2), 0.001, 0.5
-    )
+    states("wide", 2, 2, 2, f"{line.C / (1e-4 * wide.C):g}", 10, 10, 0.001, 10)
 
 
 def test_the_exercises_answers():
@@ -143,6 +141,7 @@ def test_the_answers_at_the_extremes():
     states("svm-predict", wide.gamma, narrow.gamma)
     states(
         "svm-meaning",
+        wide.C,
         f"{wide.score(*NEW):.0%}",
         f"{narrow.score(*NEW):.0%}",
         f"{narrow.score(*MOONS):.0%}",

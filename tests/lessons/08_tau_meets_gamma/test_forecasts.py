@@ -94,6 +94,8 @@ def test_the_width_chosen_without_the_held_out_years(code, capsys):
     ]
     assert_allclose(table, expected, atol=0.006)
     width, _, held_out = min(expected, key=lambda row: row[1])
-    states("rehearsal-meaning", f"{width:g}", f"{held_out:.1f}")
+    _, rehearsed, tested = np.transpose(expected)
+    assert (np.diff(rehearsed) > 0).all() and (np.diff(tested) < 0).all()
+    states("rehearsal-meaning", rehearsed[[0, -1]].round(2), f"{width:g}", f"{held_out:.1f}")
     states("seasons-notes", REHEARSAL, CUT - 1, f"{width:g}")
     assert held_out > error(local())

@@ -161,7 +161,7 @@ def test_the_leak_is_far_from_chance_and_the_pipeline_is_not(capsys):
     assert abs(honest - 50) < 2 * standard_error < (50 - leaky) / 2
     states("leakage", tosses, columns, kept)
     states("leak-meaning", 50, columns, tosses, tosses)
-    states("leak-kinds", 50, tosses)
+    states("leak-kinds", 50, tosses, round(standard_error))
 
 
 def test_filling_gaps_is_easier_than_forecasting():
