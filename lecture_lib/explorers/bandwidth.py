@@ -42,8 +42,7 @@ class Bandwidth(QueryExplorer):
         width, count = np.ptp(self.data.X), len(self.data.X)
         taus = log_steps(width / max(200, 2 * count), 4 * width, per_decade=10)
         start = nearest(taus, width / max(5, count**0.5))
-        landmarks = [tau for tau in (0.05, 0.5, 1.0) if tau in taus]
-        return [Slider("tau", "τ", taus, start, landmarks=landmarks), self.query_slider(0.5, 1.2)]
+        return [Slider("tau", "τ", taus, start), self.query_slider(0.5, 0.9, 1.2)]
 
     def draw_fixed(self, figure: Figure) -> list[Axes]:
         top, bottom = self.two_panels(figure, ratio=3)

@@ -83,7 +83,7 @@ class Degree(Explorer):
         sizes = sorted({*sizes, len(pool)})
         ridges = [0.0, *log_steps(1e-6, 1000, per_decade=1)]
         return [
-            Slider("degree", _("Degree"), DEGREES, 3, landmarks=[1, 3, 12]),
+            Slider("degree", _("Degree"), DEGREES, 3),
             Slider("size", _("Training points"), sizes, nearest(sizes, 15), landmarks=sizes[-1:]),
             Slider("ridge", _("Ridge λ"), ridges, 0.0, landmarks=[0.0, 0.01, 1000.0]),
         ]
@@ -140,7 +140,7 @@ class Degree(Explorer):
         if (model := fits[at.degree]) is None:
             note = _(
                 "These points cannot fix so many parameters: many curves fit about equally well. "
-                "Lower the degree, add points or raise λ."
+                "Lower the degree."
             )
             return Readout({_("Parameters"): str(at.degree + 1)}, note)
 

@@ -63,7 +63,7 @@ class Expansion(Explorer):
         centres = even_steps(low, high, at_most=40)
         centre = nearest(centres, self.origin + 0.225 * (high - low))
         return [
-            Slider("terms", _("Terms"), range(1, MOST_TERMS + 1), 3, landmarks=(1, 2, 5, 9, 34)),
+            Slider("terms", _("Terms"), range(1, MOST_TERMS + 1), 3),
             Slider("gamma", "γ", gammas, gammas[len(gammas) // 2], landmarks=gammas[::6]),
             Slider("centre", "x′", centres, centre, landmarks=(0, centres[-1])),
         ]

@@ -49,7 +49,7 @@ class GaussianSvm(KernelSvm):
         gammas = gamma_steps(self._mean_squared_distance())
         limits = log_steps(0.01, 1000, per_decade=2)
         return [
-            Slider("gamma", "γ", gammas, gammas[len(gammas) // 2], landmarks=gammas[::6]),
+            Slider("gamma", "γ", gammas, gammas[len(gammas) // 2]),
             Slider("C", "C", limits, 10.0, landmarks=(0.01, 1, 1000), limitless=True),
         ]
 
@@ -87,16 +87,13 @@ class GaussianSvm(KernelSvm):
         self, model: SupportVectorClassifier, at: Values, training: float, held_out: float | None
     ) -> str:
         if held_out is not None and training - held_out > 0.1:
-            return _(
-                "The fit is much better on its own points than on new ones: it overfits. "
-                "Try a smaller γ."
-            )
+            note = _("The fit is much better on its own points than on new ones: it overfits.")
+            return f"{note} {_('Try a smaller γ.')}" if self.can_lower("gamma", at) else note
         if any(np.mean(model.kind_[self.data.y == sign] == Kind.BOUND) > 0.9 for sign in (-1, 1)):
-            return _(
-                "Slack is so cheap that the margin covers nearly all of a class. "
-                "Raise C to fit the points more closely."
-            )
-        if self.kernel is not None:
+            note = _("Slack is so cheap that the margin covers nearly all of a class.")
+            advice = _("Raise C to fit the points more closely.")
+            return f"{note} {advice}" if self.can_raise("C", at) else note
+        if not isinstance(model.kernel, GaussianKernel):
             return _(
                 "This boundary is a weighted sum of the given kernel, one for each ringed point."
             )

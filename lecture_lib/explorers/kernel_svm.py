@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -14,7 +15,7 @@ from lecture_lib.explorers.mechanism.explorer import Readout, Values
 from lecture_lib.figures.decision import decision_key, frame_to_scale
 from lecture_lib.figures.points import draw_classes, frame_data
 from lecture_lib.figures.style import panels
-from lecture_lib.kernels import Kernel
+from lecture_lib.kernels import Kernel, gram
 from lecture_lib.language import _
 from lecture_lib.svm import NotSolvedError, SupportVectorClassifier
 
@@ -72,11 +73,28 @@ class KernelSvm(ClassifierExplorer):
         return [ax]
 
     def kernel_at(self, at: Values) -> Kernel:
-        """The kernel K(X, Z) at the sliders' values."""
+        """The kernel K(X, Z) at the sliders' values.
+
+        A function that gives the library's values is replaced by the library's kernel. Knowing
+        that one's features, the solver can finish where rounding in the Gram matrix would stop it.
+        """
         settings = {name: getattr(at, name) for name in self.settings}
+        known = type(self).family(**settings)
         if self.kernel is None:
-            return type(self).family(**settings)
-        return lambda X, Z: self.kernel(X, Z, *settings.values())
+            return known
+
+        def own(X: np.ndarray, Z: np.ndarray) -> np.ndarray:
+            return self.kernel(X, Z, *settings.values())
+
+        same = self.remember(("same kernel", *settings.values()), lambda: self._agree(own, known))
+        return known if same else own
+
+    def _agree(self, own: Kernel, known: Kernel) -> bool:
+        """Whether two kernels are equal to rounding, at the points and in the plane round them."""
+        X = self.data.X
+        spread = np.random.default_rng(0).uniform(-0.5, 1.5, (20, 2))
+        Z = np.vstack([X[:: 1 + len(X) // 20], X.min(axis=0) + spread * np.ptp(X, axis=0)])
+        return bool(np.allclose(gram(own, X, Z), known(X, Z), rtol=1e-11, atol=1e-13))
 
     def fit(self, at: Values) -> SupportVectorClassifier:
         return SupportVectorClassifier(self.kernel_at(at), C=at.C).fit(*self.data)
@@ -86,7 +104,11 @@ class KernelSvm(ClassifierExplorer):
             return super().draw(axes, at)
         except NotSolvedError:
             draw_classes(axes[0], *self.data)
-            return Readout(note=_("Rounding errors swamp the solver here. Lower C, or change γ."))
+            if self.can_lower("C", at):
+                note = _("Rounding errors swamp the solver here. Lower C, or change γ.")
+            else:
+                note = _("Rounding errors swamp the solver here. Change γ.")
+            return Readout(note=note)
 
     def read(self, model: SupportVectorClassifier, axes: list[Axes], at: Values) -> Readout:
         accuracy = {_("Training accuracy"): percent(training_accuracy(model))}

@@ -69,9 +69,9 @@ class Likelihood(Explorer):
             return Slider(name, label, values, start, landmarks=landmarks)
 
         return [
-            slider("slope", _("Slope"), slopes, slope - 0.55 * steep, slope),
+            slider("slope", _("Slope"), slopes, slope - 0.55 * steep),
             slider("level", _("Height at mean x"), levels, y.mean() - rise / 3, y.mean()),
-            slider("sigma", "σ", sigmas, 1.6 * noise, likeliest, 0, sigmas[-1]),
+            slider("sigma", "σ", sigmas, 1.6 * noise, likeliest, *sigmas[::4], sigmas[-1]),
         ]
 
     def draw_fixed(self, figure: Figure) -> list[Axes]:

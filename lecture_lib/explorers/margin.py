@@ -17,7 +17,7 @@ from lecture_lib.explorers.mechanism.controls import Control, Slider, even_steps
 from lecture_lib.explorers.mechanism.explorer import Handle, Readout, Values
 from lecture_lib.explorers.numbers import digits_for, equation, number
 from lecture_lib.figures.decision import decision_key, draw_decision, frame_to_scale
-from lecture_lib.figures.margin import ANGLES, RIVAL, draw_band, geometric_margin, line_at
+from lecture_lib.figures.margin import RIVAL, draw_band, geometric_margin, line_at
 from lecture_lib.figures.points import CLASS_STYLES, draw_classes
 from lecture_lib.figures.style import INK, ORANGE, panels
 from lecture_lib.figures.text import _fig
@@ -67,7 +67,7 @@ class Margin(ClassifierExplorer):
         show = partial(number, digits=digits_for(X[:, self._along]))
         label = _("Walker's {feature}").format(feature=("x₁", "x₂")[self._along])
         return [
-            Slider("angle", _("Rival's angle"), angles, 85.0, "{:g}°".format, [*ANGLES.values()]),
+            Slider("angle", _("Rival's angle"), angles, 85.0, "{:g}°".format),
             Slider("walker", label, sorted({start, *places}), start, show),
         ]
 

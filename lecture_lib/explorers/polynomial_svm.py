@@ -9,7 +9,7 @@ from lecture_lib import data
 from lecture_lib.explorers.kernel_svm import KernelSvm, gamma_steps
 from lecture_lib.explorers.mechanism.controls import Control, Slider, log_steps
 from lecture_lib.explorers.mechanism.explorer import Readout, Values
-from lecture_lib.kernels import PolynomialKernel, gram
+from lecture_lib.kernels import PolynomialKernel
 from lecture_lib.language import _
 from lecture_lib.svm import Kind, SupportVectorClassifier
 
@@ -37,13 +37,13 @@ class PolynomialSvm(KernelSvm):
         middle = gammas[len(gammas) // 2]
         limits = [*log_steps(0.01, 1000, per_decade=1), math.inf]
         return [
-            Slider("gamma", "γ", gammas, middle, landmarks=(gammas[0], gammas[-1])),
-            Slider("degree", _("Degree Q"), [1, 2, 3, 4, 5, 6], 2, landmarks=(1, 6)),
+            Slider("gamma", "γ", gammas, middle),
+            Slider("degree", _("Degree Q"), [1, 2, 3, 4, 5, 6], 2, landmarks=(1, 2, 3, 6)),
             Slider("C", "C", limits, 10.0, landmarks=(1.0, math.inf)),
         ]
 
     def explain_overlap(self) -> str:
-        return _("No boundary of this degree separates the classes. Raise it, or make C finite.")
+        return _("No boundary of this degree separates the classes. Only a finite C has an answer.")
 
     def read(self, model: SupportVectorClassifier, axes: list[Axes], at: Values) -> Readout:
         return Readout(super().read(model, axes, at).numbers, self.explain(model, at))
@@ -51,10 +51,10 @@ class PolynomialSvm(KernelSvm):
     def explain(self, model: SupportVectorClassifier, at: Values) -> str:
         """Say what shapes the boundary at these values."""
         if np.mean(model.kind_ == Kind.BOUND) > 0.8:
-            return _("Slack is cheaper than weight here: most points have α = C. Raise γ or C.")
-        few = self.data.X[:10]
-        polynomial = PolynomialKernel(at.degree, at.gamma)
-        if not np.allclose(gram(model.kernel, few, few), polynomial(few, few)):
+            if self.can_raise("gamma", at):
+                return _("Slack is cheaper than weight here: most points have α = C. Raise γ or C.")
+            return _("Slack is cheaper than weight here: most points have α = C.")
+        if not isinstance(model.kernel, PolynomialKernel):
             return ""  # What follows is true of the polynomial kernel only.
         if at.degree == 1:
             return _("Degree 1 draws a straight line. Multiplying γ by 10 acts like doing so to C.")

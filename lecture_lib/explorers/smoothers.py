@@ -78,15 +78,14 @@ class Smoothers(QueryExplorer):
     def controls(self) -> list[Control]:
         width = np.ptp(self.data.X)
         taus = log_steps(width / 100, 11 * width, per_decade=10)
-        start, *marks = (nearest(taus, width / parts) for parts in (10, 20, 4))
         ridges = log_steps(0.001, 10, per_decade=1)
         levels = {"zero": _("Zero"), "mean": _("The mean of y")}
         far_from_zero = abs(self.data.y.mean()) > 2 * np.ptp(self.data.y)
         level = "mean" if far_from_zero else "zero"
         return [
-            Slider("tau", "τ", taus, start, landmarks=marks),
+            Slider("tau", "τ", taus, nearest(taus, width / 10)),
             self.query_slider(0.25, 0, 0.755, 1.2),
-            Slider("ridge", _("Ridge λ"), ridges, 0.1),
+            Slider("ridge", _("Ridge λ"), ridges, 0.1, landmarks=(0.001, 10)),
             Choice("level", _("Ridge shrinks to"), list(levels), level, levels.__getitem__),
         ]
 

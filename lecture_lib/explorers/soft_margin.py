@@ -62,7 +62,7 @@ class SoftMargin(ClassifierExplorer):
 
     def controls(self) -> list[Control]:
         values = prices(self.data.X, -2, 4, per_decade=6)
-        return [Slider("C", "C", values, values[len(values) // 2], landmarks=(0.1, 1, 10, 100))]
+        return [Slider("C", "C", values, values[len(values) // 2])]
 
     def draw_fixed(self, figure: Figure) -> list[Axes]:
         plane, steps = panels(figure, 2, width_ratios=[1.6, 1])

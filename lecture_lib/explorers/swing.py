@@ -85,7 +85,7 @@ class Swing(Explorer):
                     for end in (0, -1)
                 )
         if distinct <= SUPPLE:
-            note = _("Degree 5 has six parameters, so it needs six different x. Add a point.")
+            note = _("Degree 5 has six parameters, so it needs six different x.")
             return Readout(numbers, note)
 
         before = self.remember("before", lambda: PolynomialRegression(SUPPLE).fit(*self.data))

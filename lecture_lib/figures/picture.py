@@ -4,23 +4,58 @@ import base64
 import io
 from typing import Any
 
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.collections import Collection
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from PIL import Image
 
 from lecture_lib.figures.style import PIXELS_PER_INCH, WIDTH, blank_figure, panels
 from lecture_lib.figures.text import supply_fonts
+from lecture_lib.page import for_page
 
 SHARPNESS = 2  # image pixels for each pixel of an ordinary screen
+# Beyond these, a browser shows an artist sooner as pixels than as shapes.
+MOST_MARKS = 2_500  # all alike
+MOST_SHAPES = 1_000  # each with a colour or a size of its own
+# Letters become outlines, which need no font, and a figure gets the same ids every time.
+SVG_SETTINGS: Any = {"svg.fonttype": "path", "svg.hashsalt": "lecture", "svg.image_inline": True}
 
 
-def image_bundle(image: Image.Image, width: int, description: str) -> tuple[dict, dict]:
+def is_crowded(artist: Artist) -> bool:
+    if isinstance(artist, Line2D):
+        return artist.get_marker() != "None" and np.size(artist.get_xdata()) > MOST_MARKS
+    if isinstance(artist, Collection):
+        return max(np.size(artist.get_offsets()) // 2, len(artist.get_paths())) > MOST_SHAPES
+    return False
+
+
+def as_svg(figure: Figure) -> str:
+    """A file that is sharp at any size."""
+    for artist in figure.findobj(is_crowded):
+        artist.set_rasterized(True)
+    file, unsigned = io.StringIO(), dict.fromkeys(["Creator", "Date", "Format", "Type"])
+    with matplotlib.rc_context(SVG_SETTINGS | {"savefig.bbox": None}):
+        figure.savefig(file, format="svg", dpi=SHARPNESS * PIXELS_PER_INCH, metadata=unsigned)
+    return file.getvalue()
+
+
+def png_text(image: Image.Image) -> str:
+    image.save(file := io.BytesIO(), "PNG")
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def image_bundle(
+    image: Image.Image, width: int, description: str, svg: str | None = None
+) -> tuple[dict, dict]:
     """The data and metadata of a notebook output that shows `image` at `width` screen pixels."""
-    png = io.BytesIO()
     # A drawing has few colours, and a palette makes the stored notebook three times smaller.
-    image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        png, "PNG"
-    )
-    data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": description}
-    return data, {"image/png": {"width": width, "alt": description}}
+    few = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    images = {"image/png": png_text(few)} | ({"image/svg+xml": svg} if svg else {})
+    about = {kind: {"width": width, "alt": description} for kind in images}
+    return images | {"text/plain": description}, about
 
 
 class Picture:
@@ -57,4 +92,5 @@ class Picture:
 
     def _repr_mimebundle_(self, **unused: Any) -> tuple[dict, dict]:
         image = self.image()
-        return image_bundle(image, image.width // SHARPNESS, self.description)
+        svg = as_svg(self.figure) if for_page() else None
+        return image_bundle(image, image.width // SHARPNESS, self.description, svg)

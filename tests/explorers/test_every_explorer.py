@@ -22,8 +22,8 @@ KINDS = [
 pytestmark = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 
 
-def pixels(explorer):
-    return explorer.painter.paint(explorer.values).image.tobytes()
+def picture(explorer):
+    return explorer.painter.paint(explorer.values).parts
 
 
 def assert_readable(frame):
@@ -40,7 +40,7 @@ def test_every_position_of_every_control_draws_and_none_is_dead(kind):
             widget.index = position
             assert panel.explorer.values[name] == panel.explorer.control[name].values[position]
             assert_readable(panel.view.frame)
-            pictures.add(panel.view.frame["url"])
+            pictures.add(tuple(panel.view.frame["parts"]))
         assert len(pictures) > 1, f"{name} is a dead control"
         panel.reset.click()
     panel.close()
@@ -54,29 +54,29 @@ def test_every_corner_of_the_sliders_draws_for_every_choice(kind):
         ends = [[(s.name, s.values[0]), (s.name, s.values[-1])] for s in explorer.sliders]
         for corner in itertools.product(*ends):
             explorer.set(**dict(corner))
-            assert_readable(explorer.painter.paint(explorer.values).for_browser("jpeg"))
+            assert_readable(explorer.painter.paint(explorer.values).words)
 
 
 def test_a_frame_does_not_depend_on_the_frames_before_it(kind):
     explorer = kind()
-    first, start = pixels(explorer), dict(explorer.values)
+    first, start = picture(explorer), dict(explorer.values)
     for slider in explorer.sliders:
         explorer.set(**{slider.name: slider.values[-1]})
-        pixels(explorer)
+        picture(explorer)
     explorer.set(**start)
-    assert pixels(explorer) == first
+    assert picture(explorer) == first
 
 
 def test_dragging_changes_the_picture_if_points_are_editable_and_reset_undoes_it(kind):
     explorer = kind()
-    before = pixels(explorer)
+    before = picture(explorer)
     points = explorer.X if kind.features == 2 else np.column_stack([explorer.X, explorer.y])
     gestures = Gestures(explorer.painter)
     gestures.press(spot(explorer, *points[0]))
     gestures.drag(spot(explorer, *points.mean(axis=0)))
-    assert pixels(explorer) != before or not kind.editable
+    assert picture(explorer) != before or not kind.editable
     explorer.reset()
-    assert pixels(explorer) == before
+    assert picture(explorer) == before
 
 
 def test_own_data_in_awkward_units_with_awkward_names(kind):
@@ -84,5 +84,5 @@ def test_own_data_in_awkward_units_with_awkward_names(kind):
     X = pd.DataFrame(3000 + 1000 * X, columns=["$a_$", "<b>"][: kind.features])
     y = 2e5 + 5e4 * y if kind.features == 1 else np.where(y > 0, "$yes^$", "$no^$")
     explorer = kind(X, y)
-    assert_readable(explorer.painter.paint(explorer.values).for_browser("jpeg"))
+    assert_readable(explorer.painter.paint(explorer.values).words)
     np.testing.assert_array_equal(explorer.X, X.to_numpy().squeeze())

@@ -1,7 +1,5 @@
 import gc
 import itertools
-import json
-import re
 import tracemalloc
 
 import ipywidgets
@@ -12,7 +10,6 @@ from matplotlib.figure import Figure
 
 from lecture_lib import data
 from lecture_lib.explorers import Bandwidth, FirstLine, GaussianSvm, even_steps, log_steps
-from lecture_lib.explorers.mechanism import flipbook
 from lecture_lib.explorers.mechanism.panel import KEPT_FRAMES, Panel
 from lecture_lib.explorers.numbers import equation, number
 from tests.support.drawn import drawn, spot
@@ -102,7 +99,7 @@ def test_a_kept_frame_is_dropped_when_a_point_moves(panel):
     use(panel, "move", (3, 1.55), (3, 0.6))
     slider.index = 0
     assert panel.view.frame["edition"] != before["edition"]
-    assert panel.view.frame["url"] != before["url"]
+    assert panel.view.frame["parts"] != before["parts"]
 
 
 def test_drawing_ahead_leaves_the_explorer_as_it_is(panel, monkeypatch):
@@ -113,9 +110,9 @@ def test_drawing_ahead_leaves_the_explorer_as_it_is(panel, monkeypatch):
     assert panel.explorer.values == values
     panel.inputs["slope"].index = 0
     ((words,),) = sent
-    assert (words["numbers"], words["url"]) == (
+    assert (words["numbers"], words["parts"]) == (
         panel.view.frame["numbers"],
-        panel.view.frame["url"],
+        panel.view.frame["parts"],
     )
 
 
@@ -128,13 +125,13 @@ def test_an_error_is_shown_and_raised_and_the_next_move_recovers():
             return readout
 
     panel = Panel(Fragile())
-    good, slider = panel.view.frame["url"], panel.inputs["slope"]
+    good, slider = panel.view.frame["parts"], panel.inputs["slope"]
     start = slider.index
     with pytest.raises(ZeroDivisionError):
         slider.index = len(slider.options) - 1
     assert panel.view.problem == "ZeroDivisionError: too steep"
     panel.reset.click()
-    assert (panel.view.problem, panel.view.frame["url"], slider.index) == ("", good, start)
+    assert (panel.view.problem, panel.view.frame["parts"], slider.index) == ("", good, start)
 
 
 def test_two_explorers_do_not_disturb_each_other_or_the_callers_arrays():
@@ -216,22 +213,3 @@ def test_numbers_read_as_a_person_writes_them():
     assert [number(v) for v in (13289.63, -0.0, -0.5, 999.7)] == ["13,290", "0", "−0.5", "1,000"]
     pieces = equation(-0.14, {"x": 0.722143, "x²": -0.067857}).split(" ")  # where it may wrap
     assert [" ".join(piece.split()) for piece in pieces] == ["−0.14", "+ 0.722 x", "− 0.0679 x²"]
-
-
-def test_a_page_keeps_the_landmarks_within_its_budget():
-    taus, queries = flipbook.stops(Bandwidth())
-    assert {0.5, 1} <= set(taus)
-    assert 3.5 in queries
-    assert len(queries) >= 3
-    assert 100 < len(taus) * len(queries) <= flipbook.MOST_FRAMES
-
-
-def test_a_name_cannot_break_out_of_a_page(monkeypatch):
-    class Named(FirstLine):
-        description = '"></script><script>alert(1)'
-
-    monkeypatch.setattr(flipbook, "MOST_FRAMES", 2)
-    page = flipbook.flipbook(Named())
-    assert page.count("<script") == page.count("</script") == 1
-    book = json.loads(re.search(r'json">(.*)</script>', page)[1])
-    assert book["frames"]["0"]["alt"].startswith(Named.description)

@@ -36,6 +36,9 @@ class Control:
     start: Any
     show: Callable[[Any], str] = plain
 
+    def has(self, value: Any) -> bool:
+        return value in self.values
+
     def offering(self, value: Any) -> Self:
         """This control, if it can take `value`."""
         if value not in self.values:
@@ -44,19 +47,22 @@ class Control:
 
 
 class Choice(Control):
-    """A drop-down list. It may change the fixed part of the picture, and it needs a kernel."""
+    """A drop-down list. It may change the fixed part of the picture."""
 
 
 @dataclass(frozen=True)
 class Slider(Control):
     """A slider over listed values, so that each position's frame can be kept.
 
-    A page with no kernel has room for only some positions. It always has the `landmarks`, which
-    are the values that the lesson talks about.
+    A page with no kernel has every position of the main slider, but perhaps only some of the
+    others'. It always has the `landmarks`, which are the values that the lesson talks about.
     """
 
     landmarks: Sequence[Any] = ()
     limitless: bool = False  # whether a keyword may add the position ∞
+
+    def has(self, value: Any) -> bool:
+        return value in self.values or (self.limitless and value == math.inf)
 
     def offering(self, value: Any) -> Self:
         """This slider, with one more position if `value` is a number that it lacks."""

@@ -1,22 +1,25 @@
-"""An explorer for a page with no kernel: the same drawing, with its frames made beforehand."""
+"""An explorer for a page with no kernel: the same drawing, with its frames made beforehand.
 
+The page holds a stub that describes the controls. The frames for each combination of choices are
+in a script of their own, because a page opened from a file may load scripts but may not fetch.
+"""
+
+import base64
+import hashlib
+import heapq
 import html
 import itertools
 import json
-import math
-import os
+import zlib
 from typing import Any
 
 from lecture_lib.explorers.mechanism.assets import asset
-from lecture_lib.explorers.mechanism.explorer import Explorer
-from lecture_lib.explorers.mechanism.painter import Frame, Painter
-from lecture_lib.figures.style import WIDTH
+from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
+from lecture_lib.explorers.mechanism.painter import Painter
+from lecture_lib.explorers.mechanism.stops import Stops, variants
+from lecture_lib.language import _
 
-USUAL_FRAMES = 150
-MOST_FRAMES = int(os.environ.get("LECTURE_FRAMES") or USUAL_FRAMES)
-MOST_BYTES = 4_400_000  # so that a deck with three explorers is under 15 MB
-DENSITY = 1.35  # 1,080 pixels across, where a slide gives it 880
-MAIN_SLIDER_SHARE = 4
+LONGEST = 4  # readouts that the stub holds, so that a slide can make room before frames load
 
 
 def page_script() -> str:
@@ -29,53 +32,62 @@ def page_style() -> str:
     return asset("explorer.css")
 
 
-def stops(explorer: Explorer, painter: Painter | None = None) -> list[list[Any]]:
-    """The values of each slider that the page has room for, in every combination."""
-    first = (painter or Painter(explorer, DENSITY)).paint(explorer.values)
-    sliders, most = explorer.sliders, min(MOST_FRAMES, MOST_BYTES // len(str(for_page(first))))
-    kept = [
-        {s.values.index(v) for v in (*s.landmarks, explorer.values[s.name]) if v in s.values}
-        for s in sliders
-    ]
-
-    def can_grow(i: int) -> bool:
-        frames = math.prod(len(positions) + (j == i) for j, positions in enumerate(kept))
-        return len(kept[i]) < len(sliders[i].values) and (frames <= most or len(kept[i]) < 2)
-
-    while growing := [i for i in range(len(sliders)) if can_grow(i)]:
-        i = min(growing, key=lambda i: len(kept[i]) / (MAIN_SLIDER_SHARE if i == 0 else 1))
-        positions = range(len(sliders[i].values))
-        kept[i].add(max(positions, key=lambda p: min(abs(p - other) for other in kept[i])))
-    return [[s.values[p] for p in sorted(held)] for s, held in zip(sliders, kept, strict=True)]
-
-
-def for_page(frame: Frame) -> dict[str, Any]:
-    return frame.for_browser("webp", quality=65, method=1)
-
-
-def flipbook(explorer: Explorer) -> str:
-    """HTML for the explorer's sliders and frames."""
-    painter, sliders = Painter(explorer, DENSITY), explorer.sliders
-    values = stops(explorer, painter)
-    frames = {}
-    for key in itertools.product(*(range(len(stop)) for stop in values)):
-        at = {s.name: stop[i] for s, stop, i in zip(sliders, values, key, strict=True)}
-        frames[",".join(map(str, key))] = for_page(painter.paint(explorer.values | at))
+def flipbook(painter: Painter) -> dict[str, Any]:
+    """The part of an output that holds the stub and the scripts."""
+    explorer = painter.explorer
+    choices, offered = variants(explorer)
+    scripts, described, readouts = {}, {}, []
+    for variant, values in offered:
+        contents = _frames(painter if variant is explorer else Painter(variant), values)
+        name, text = _script(contents)
+        scripts[name] = text
+        readouts += [{"numbers": f["numbers"], "note": f["note"]} for f in contents["frames"]]
+        key = ",".join(str(c.values.index(variant.values[c.name])) for c in choices)
+        described[key] = {
+            "script": f"../{FRAMES_FOLDER}/{name}",
+            "sliders": [
+                _control(slider, stop, variant.values)
+                for slider, stop in zip(variant.sliders, values, strict=True)
+            ],
+        }
     book = {
-        "shape": WIDTH / explorer.height,
-        "sliders": [
-            {
-                "label": slider.label,
-                "stops": [slider.show(value) for value in stop],
-                "start": stop.index(explorer.values[slider.name]),
-            }
-            for slider, stop in zip(sliders, values, strict=True)
-        ],
-        "frames": frames,
+        "viewBox": painter.view_box,
+        "choices": [_control(choice, choice.values, explorer.values) for choice in choices],
+        "variants": described,
+        "longest": heapq.nlargest(LONGEST, readouts, key=lambda words: len(str(words))),
+        "busy": _("Loading…"),
+        "missing": _("The pictures could not be loaded. Keep the site's folders together."),
     }
-    contents = json.dumps(book, ensure_ascii=False).replace("<", "\\u003c")
-    return (
+    stub = (
         f'<div class="lecture-explorer lecture-flipbook" role="group"'
-        f' aria-label="{html.escape(explorer.description)}">'
-        f'<script type="application/json">{contents}</script></div>'
+        f' aria-label="{html.escape(explorer.description)}"'
+        f' data-book="{html.escape(json.dumps(book, ensure_ascii=False))}"></div>'
     )
+    return {"text/html": stub, FRAMES: scripts}
+
+
+def _control(control: Any, stops: Any, values: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "label": control.label,
+        "stops": [control.show(value) for value in stops],
+        "start": stops.index(values[control.name]),
+    }
+
+
+def _frames(painter: Painter, values: Stops) -> dict[str, Any]:
+    """Every combination, the last slider turning fastest. Frames name their parts by number."""
+    explorer, frames = painter.explorer, []
+    names = [slider.name for slider in explorer.sliders]
+    parts: dict[str, int] = {}
+    for combination in itertools.product(*values):
+        frame = painter.paint(explorer.values | dict(zip(names, combination, strict=True)))
+        numbers = [parts.setdefault(part, len(parts)) for part in frame.parts]
+        frames.append({"parts": numbers, **frame.words})
+    return {"backdrop": painter.backdrop, "parts": list(parts), "frames": frames}
+
+
+def _script(contents: dict[str, Any]) -> tuple[str, str]:
+    """The name and text of a script that hands `contents` to the tag that loaded it."""
+    packed = zlib.compress(json.dumps(contents, ensure_ascii=False).encode(), level=4)
+    text = f'document.currentScript.frames = "{base64.b64encode(packed).decode()}";\n'
+    return f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.js", text

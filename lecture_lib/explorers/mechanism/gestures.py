@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from lecture_lib.explorers.mechanism.controls import nearest
-from lecture_lib.explorers.mechanism.explorer import Explorer, Handle
 from lecture_lib.explorers.mechanism.painter import SCREEN_WIDTH, Painter
+from lecture_lib.explorers.mechanism.scene import Handle, Scene
 from lecture_lib.language import _
 
 REACH = 20 / SCREEN_WIDTH  # about a fingertip, as a fraction of the picture's width
@@ -19,7 +19,7 @@ class RefusedError(Exception):
     """An edit that would leave nothing to fit. Its message is for the reader."""
 
 
-def tools(explorer: Explorer) -> dict[str, str]:
+def tools(explorer: Scene) -> dict[str, str]:
     """The pointer's tools, by label."""
     adding = {_("Add"): "add"}
     if explorer.features == 2:
@@ -32,10 +32,11 @@ class Gestures:
         self.painter = painter
         self.explorer = painter.explorer
         self._carry: Callable[[np.ndarray], None] | None = None
+        self._edition = self.explorer.edition
 
     def press(self, spot: Spot, tool: str = "move") -> None:
         self.painter.prepare()
-        self._carry = None
+        self._carry, self._edition = None, self.explorer.edition
         explorer = self.explorer
         if tool.startswith("add"):
             if self.painter.axes[0].bbox.contains(*self._pixel(spot)):
@@ -54,7 +55,8 @@ class Gestures:
             self._carry = partial(self._move, found - len(handles))
 
     def drag(self, spot: Spot) -> None:
-        if self._carry:
+        # Reset, a change of data or a cell may have replaced the point that was picked up.
+        if self._carry and self._edition == self.explorer.edition:
             self._carry(self._in_data(spot))
 
     def _points(self) -> np.ndarray:
@@ -101,3 +103,4 @@ class Gestures:
             raise RefusedError(_("Each class needs at least one point."))
         else:
             self.explorer.set_points(points, labels)
+        self._edition = self.explorer.edition

@@ -11,10 +11,9 @@ import traitlets
 
 from lecture_lib.explorers.mechanism.assets import asset
 from lecture_lib.explorers.mechanism.controls import Control, Slider
-from lecture_lib.explorers.mechanism.explorer import LOCK, Explorer
 from lecture_lib.explorers.mechanism.gestures import Gestures, RefusedError, tools
 from lecture_lib.explorers.mechanism.painter import Painter
-from lecture_lib.figures.style import WIDTH
+from lecture_lib.explorers.mechanism.scene import LOCK, Scene
 from lecture_lib.language import _
 
 KEPT_FRAMES = 160  # in the kernel, and as many in the browser
@@ -23,16 +22,16 @@ KEPT_FRAMES = 160  # in the kernel, and as many in the browser
 class View(anywidget.AnyWidget):
     """Shows frames, asks for those next to the present one, and reports the pointer."""
 
-    _esm = asset("screen.js") + asset("live.js")
+    _esm = asset("screen.js") + asset("keys.js") + asset("live.js")
     _css = asset("explorer.css")
 
+    backdrop = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
     problem = traitlets.Unicode().tag(sync=True)
     sliders: traitlets.List[Any] = traitlets.List().tag(
         sync=True, **ipywidgets.widget_serialization
     )
     settings = traitlets.Dict().tag(sync=True)
-    density = traitlets.Float(1).tag(sync=True, echo_update=False)
     # A trait and not a message: ipywidgets then keeps one update in flight and merges the rest.
     pointer: traitlets.List[Any] = traitlets.List().tag(sync=True, echo_update=False)
 
@@ -40,7 +39,7 @@ class View(anywidget.AnyWidget):
 class Panel:
     """Keeps an explorer and its widgets in step, whichever of them changes."""
 
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Scene) -> None:
         self.explorer = explorer
         self.painter = Painter(explorer)
         self.gestures = Gestures(self.painter)
@@ -49,19 +48,16 @@ class Panel:
         self._last_gesture: dict[str, Any] = {"id": 0}
         self._following = False
 
-        self.inputs = {
-            name: self._input(control)
-            for name, control in explorer.control.items()
-            if isinstance(control, Slider) or len(control.values) > 1
-        }
+        self._listed = {c.name: c for c in [*explorer.sliders, *explorer.choices]}
+        self.inputs = {name: self._input(control) for name, control in self._listed.items()}
         sliders = [self.inputs[slider.name] for slider in explorer.sliders]
-        choices = [widget for widget in self.inputs.values() if widget not in sliders]
+        choices = [self.inputs[choice.name] for choice in explorer.choices]
         self.tool = ipywidgets.ToggleButtons(options=tools(explorer))
         self.reset = ipywidgets.Button(description=_("Reset"))
         self.reset.on_click(lambda button: self._act(explorer.reset))
+        self.still_class = f"lecture-still-{self.reset.model_id}"
         self.view = View(sliders=sliders, settings=self._settings())
         self.view.observe(self._on_pointer, "pointer")
-        self.view.observe(self._on_density, "density")
         self.view.on_msg(self._on_request)
 
         buttons = [self.tool, self.reset] if explorer.editable else [self.reset]
@@ -91,7 +87,9 @@ class Panel:
         grabbable = self.explorer.editable or bool(self.explorer.handles())
         keys = _("Arrow keys move the cursor, further with Shift. Space presses and lets go.")
         return {
-            "shape": WIDTH / self.explorer.height,
+            "viewBox": self.painter.view_box,
+            "still": self.still_class,
+            "busy": _("Drawing…"),
             "keep": KEPT_FRAMES,
             "keys": keys if grabbable else "",
             "stopped": _("This explorer's kernel has stopped. Choose Run → Run All Cells."),
@@ -107,11 +105,6 @@ class Panel:
         if not self._following:
             value = self.explorer.control[name].values[change.new]
             self._act(partial(self.explorer.set, **{name: value}))
-
-    def _on_density(self, change: Any) -> None:
-        with LOCK:
-            self.painter.density = min(max(change.new, 1), 2)
-            self._follow()
 
     def _on_pointer(self, change: Any) -> None:
         """Each update lists the last few gestures whole, so that merging loses no click."""
@@ -152,6 +145,7 @@ class Panel:
         try:
             yield
         except RefusedError as refusal:
+            self._follow()  # the browser waits to hear that its frames are still true
             self.view.problem = str(refusal)
         except Exception as error:
             self.view.problem = f"{type(error).__name__}: {error}"
@@ -165,8 +159,9 @@ class Panel:
             for name, widget in self.inputs.items():
                 control = explorer.control[name]
                 with widget.hold_sync():
-                    widget.options = options(control)
-                    widget.description = control.label
+                    if control is not self._listed[name]:
+                        self._listed[name] = control
+                        widget.options, widget.description = options(control), control.label
                     widget.index = control.values.index(explorer.values[name])
         finally:
             self._following = False
@@ -174,18 +169,17 @@ class Panel:
             frame = self._frame(tuple(widget.index for widget in self.view.sliders))
             self._serial += 1
             with self.view.hold_sync():
+                self.view.backdrop = self.painter.backdrop
                 self.view.frame = frame | {"serial": self._serial}
                 self.view.problem = ""
 
     def _frame(self, positions: tuple[int, ...]) -> dict[str, Any]:
-        return self._kept(f"{self.explorer.edition} at {self.painter.density}", positions)
+        return self._kept(self.explorer.edition, positions)
 
-    def _encode(self, edition: str, positions: tuple[int, ...]) -> dict[str, Any]:
+    def _encode(self, edition: int, positions: tuple[int, ...]) -> dict[str, Any]:
         sliders = zip(self.explorer.sliders, positions, strict=True)
         frame = self.painter.paint(self.explorer.values | {s.name: s.values[i] for s, i in sliders})
-        # JPEG encodes five times faster than PNG. Full-resolution colour keeps thin lines clean.
-        shown = frame.for_browser("jpeg", quality=88, subsampling=0)
-        return {"edition": edition, "key": list(positions), **shown}
+        return {"edition": edition, "key": list(positions), "parts": frame.parts, **frame.words}
 
 
 def options(control: Control) -> tuple[tuple[str, int], ...]:

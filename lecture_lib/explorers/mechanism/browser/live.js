@@ -17,7 +17,7 @@ class Frames {
   keep(frame) {
     if (frame.edition !== this.edition) this.held.clear();
     this.edition = frame.edition;
-    if (!this.get(frame.key)) this.held.set(String(frame.key), { ...frame });
+    if (!this.get(frame.key)) this.held.set(String(frame.key), frame);
     if (this.held.size > this.most) this.held.delete(this.held.keys().next().value);
     return this.get(frame.key);
   }
@@ -54,25 +54,28 @@ function watchPointer(picture, keys, report) {
   let at = [0.5, 0.5];
   picture.classList.add("lecture-grabbable");
   Object.assign(picture, { tabIndex: 0, role: "application", ariaLabel: keys });
-  picture.dataset.lmSuppressShortcuts = "true";
+  const showCursor = () => {
+    Object.assign(cursor.style, { left: `${100 * at[0]}%`, bottom: `${100 * at[1]}%` });
+    cursor.classList.toggle("lecture-pressed", down);
+  };
+  picture.onblur = () => ((down = false), showCursor());
   picture.onkeydown = (event) => {
+    if (!usesKey(event)) return;
     if (event.key in arrows) {
       const step = event.shiftKey ? 0.05 : 0.01;
       move((at = at.map((place, i) => Math.min(1, Math.max(0, place + step * arrows[event.key][i])))));
-    } else if (event.key === " ") {
-      if (down) down = false;
-      else press(at);
-    } else return;
-    Object.assign(cursor.style, { left: `${100 * at[0]}%`, bottom: `${100 * at[1]}%` });
-    cursor.classList.toggle("lecture-pressed", down);
+    } else if (down) down = false;
+    else press(at);
+    showCursor();
     event.preventDefault();
     event.stopPropagation();
   };
 }
 
 async function render({ model, el }) {
-  const { shape, keep, keys, stopped } = model.get("settings");
-  const screen = new Screen(el, shape);
+  const { viewBox, still, busy, keep, keys, stopped } = model.get("settings");
+  const screen = new Screen(el, viewBox, busy);
+  add(el, "style", "", `.${still}, .jp-OutputArea-child:has(.${still}) { display: none !important; }`);
   const frames = new Frames(keep);
   const sliders = await Promise.all(
     model.get("sliders").map((reference) => model.widget_manager.get_model(reference.replace("IPY_MODEL_", ""))),
@@ -109,37 +112,36 @@ async function render({ model, el }) {
 
   function onAnswer(frame) {
     asking = false;
-    if (!frame.url) failed.add(String(frame.key));
-    else if (frame.edition === frames.edition) Screen.load(frames.keep(frame));
+    if (!frame.parts) failed.add(String(frame.key));
+    else if (frame.edition === frames.edition) frames.keep(frame);
     onSlide();
   }
 
-  function onSlide() {
+  // `latest` is better than nothing while the reader is ahead of Python.
+  function update(latest) {
     const frame = trusted && frames.get(positions());
-    if (frame && frame !== screen.wanted) screen.show(frame);
+    if (frame || latest) screen.show(frame || latest, model.get("backdrop"), Boolean(frame));
+    else screen.wait();
     askAhead();
   }
 
+  const onSlide = () => update();
+  const onEdit = () => ((trusted = false), update());
+
   function onFrame() {
-    if (!model.get("frame").url) return;
+    if (!model.get("frame").parts) return;
     if (model.get("frame").edition !== frames.edition) failed.clear();
-    const frame = frames.keep(model.get("frame"));
     trusted = true;
-    screen.show(frames.get(positions()) ?? frame);
-    askAhead();
+    update(frames.keep(model.get("frame")));
   }
 
   const onProblem = () => (screen.problem.textContent = sliders[0]?.comm_live === false ? stopped : model.get("problem"));
-  const onDensity = () => {
-    model.set("density", (devicePixelRatio * el.clientWidth) / 800 > 1.1 ? 2 : 1);
-    model.save_changes();
-  };
 
   if (keys) {
     watchPointer(screen.picture, keys, (gestures) => {
-      trusted = false;
       model.set("pointer", gestures);
       model.save_changes();
+      onEdit();
     });
   }
   model.on("change:frame", onFrame);
@@ -154,9 +156,7 @@ async function render({ model, el }) {
   const closing = new AbortController();
   let root;
   const resized = new ResizeObserver(() => {
-    if (!el.clientWidth) return;
-    onDensity();
-    if (root || !(root = el.closest(".lecture-explorer"))) return;
+    if (!el.clientWidth || root || !(root = el.closest(".lecture-explorer"))) return;
     const listen = (type, handler) => root.addEventListener(type, handler, { signal: closing.signal });
     const rows = [...root.querySelectorAll(".widget-slider")];
     const approach = ({ target }) => {
@@ -165,15 +165,15 @@ async function render({ model, el }) {
       near = true;
       askAhead();
     };
-    root.dataset.lmSuppressShortcuts = "true";
+    claimKeys(root, closing.signal);
     rows.forEach((row, i) => {
       row.querySelector("[role=slider]")?.setAttribute("aria-label", sliders[i].get("description"));
       makeRoom(row.querySelector(".widget-readout"), sliders[i].get("_options_labels"));
     });
     for (const type of ["pointerover", "pointerup", "focusin"]) listen(type, approach);
     for (const type of ["pointerleave", "focusout"]) listen(type, () => (near = false));
-    listen("change", ({ target }) => target.matches("select") && (trusted = false));
-    listen("click", ({ target }) => target.matches(".widget-button") && (trusted = false));
+    listen("change", ({ target }) => target.matches("select") && onEdit());
+    listen("click", ({ target }) => target.matches(".widget-button") && onEdit());
   });
   resized.observe(el);
 
