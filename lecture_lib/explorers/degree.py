@@ -140,7 +140,7 @@ class Degree(Explorer):
         if (model := fits[at.degree]) is None:
             note = _(
                 "These points cannot fix so many parameters: many curves fit about equally well. "
-                "Lower the degree."
+                "Lower the degree, or raise λ."
             )
             return Readout({_("Parameters"): str(at.degree + 1)}, note)
 

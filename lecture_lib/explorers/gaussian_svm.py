@@ -88,7 +88,8 @@ class GaussianSvm(KernelSvm):
     ) -> str:
         if held_out is not None and training - held_out > 0.1:
             note = _("The fit is much better on its own points than on new ones: it overfits.")
-            return f"{note} {_('Try a smaller γ.')}" if self.can_lower("gamma", at) else note
+            advice = _("Try a smaller γ.")
+            return f"{note} {advice}" if self.can_lower("gamma", at) else note
         if any(np.mean(model.kind_[self.data.y == sign] == Kind.BOUND) > 0.9 for sign in (-1, 1)):
             note = _("Slack is so cheap that the margin covers nearly all of a class.")
             advice = _("Raise C to fit the points more closely.")

@@ -11,12 +11,14 @@ import html
 import itertools
 import json
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 from lecture_lib.explorers.mechanism.assets import asset
+from lecture_lib.explorers.mechanism.controls import Control
 from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.explorers.mechanism.painter import Painter
-from lecture_lib.explorers.mechanism.stops import Stops, variants
+from lecture_lib.explorers.mechanism.stops import Stops, stops, variants
 from lecture_lib.language import _
 
 LONGEST = 4  # readouts that the stub holds, so that a slide can make room before frames load
@@ -35,9 +37,9 @@ def page_style() -> str:
 def flipbook(painter: Painter) -> dict[str, Any]:
     """The part of an output that holds the stub and the scripts."""
     explorer = painter.explorer
-    choices, offered = variants(explorer)
+    choices, others = variants(explorer)
     scripts, described, readouts = {}, {}, []
-    for variant, values in offered:
+    for variant, values in [(explorer, stops(explorer)), *others]:
         contents = _frames(painter if variant is explorer else Painter(variant), values)
         name, text = _script(contents)
         scripts[name] = text
@@ -66,11 +68,11 @@ def flipbook(painter: Painter) -> dict[str, Any]:
     return {"text/html": stub, FRAMES: scripts}
 
 
-def _control(control: Any, stops: Any, values: dict[str, Any]) -> dict[str, Any]:
+def _control(control: Control, offered: Sequence[Any], values: dict[str, Any]) -> dict[str, Any]:
     return {
         "label": control.label,
-        "stops": [control.show(value) for value in stops],
-        "start": stops.index(values[control.name]),
+        "stops": [control.show(value) for value in offered],
+        "start": offered.index(values[control.name]),
     }
 
 

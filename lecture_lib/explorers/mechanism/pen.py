@@ -67,7 +67,7 @@ class Pen(RendererBase):
         places = places[(np.abs(places) < 2 * self.width).all(axis=1)]  # and so not NaN
         if not len(places):
             return
-        shape = _mark(marker_path, marker_trans.frozen().get_matrix().tobytes())
+        shape = _mark(marker_path, marker_trans.get_affine().get_matrix().tobytes())
         mark = f'<path d="{shape}" style="{self._style(gc, rgbFace)}"/>'
         name = f"m{zlib.crc32(mark.encode()):x}"
         steps = " ".join(map(str, _steps(_in_units(places, self.height))))
@@ -104,7 +104,7 @@ class Pen(RendererBase):
             )
         self._written.append(markup)
 
-    def _style(self, gc: GraphicsContextBase, face: Any) -> str:
+    def _style(self, gc: Any, face: Any) -> str:
         if face is not None and (gc.get_forced_alpha() or len(face) == 3):
             face = (*face[:3], gc.get_alpha())
         style = "fill:none" if face is None else f"fill:{_colour(*face)}"
@@ -161,9 +161,9 @@ def _steps(places: np.ndarray) -> list[int]:
     return moves.ravel().tolist()
 
 
-def _outline(path: Path, transform: Transform, top: float, edge: Any) -> str:
+def _outline(path: Any, transform: Transform, top: float, edge: Any) -> str:
     """A path's `d`. Of a long line it keeps only the corners that can be seen."""
-    if path.codes is not None and len(path.codes) < 32 or _is_curved(path):
+    if (path.codes is not None and len(path.codes) < 32) or _is_curved(path):
         return _curves(path, transform, top)
     line: Any = path.cleaned(transform, remove_nans=True, clip=edge, simplify=True)
     drawn = (line.codes == Path.MOVETO) | (line.codes == Path.LINETO)

@@ -34,7 +34,7 @@ def stops(explorer: Scene) -> Stops:
 
 
 def variants(explorer: Scene) -> tuple[list[Choice], list[tuple[Scene, Stops]]]:
-    """The choices that fit, and the explorer at each combination of them, with its stops."""
+    """The choices that fit, and the explorer at each other combination of them, with its stops."""
     choices: list[Choice] = []
     coarse: list[tuple[Scene, Stops]] = []
     for choice in [] if draft_frames() else explorer.choices:
@@ -43,7 +43,7 @@ def variants(explorer: Scene) -> tuple[list[Choice], list[tuple[Scene, Stops]]]:
         needs = [_spread(other, _needed(other), FEWEST_STOPS, most=share) for other in others]
         if sum(map(count, needs)) <= OTHER_FRAMES:
             choices, coarse = [*choices, choice], list(zip(others, needs, strict=True))
-    return choices, [(explorer, stops(explorer)), *coarse]
+    return choices, coarse
 
 
 def _others(explorer: Scene, choices: list[Choice]) -> Iterator[Scene]:
@@ -70,8 +70,11 @@ def _spread(explorer: Scene, needed: Stops, fewest: int, least: int = 0, most: i
         wanted = size < fewest or frames < least or frames + frames // size <= most
         return wanted and size < len(sliders[i].values)
 
+    def fullness(i: int) -> tuple[bool, float]:
+        return len(kept[i]) >= fewest, len(kept[i]) / len(sliders[i].values)
+
     while growing := [i for i in range(len(sliders)) if can_grow(i)]:
-        i = min(growing, key=lambda i: len(kept[i]))
+        i = min(growing, key=fullness)
         positions = range(len(sliders[i].values))
         kept[i].append(max(positions, key=lambda p: min(abs(p - other) for other in kept[i])))
     return [[s.values[p] for p in sorted(held)] for s, held in zip(sliders, kept, strict=True)]
