@@ -1,6 +1,6 @@
 """Exercises that are answered with a number, an array or a choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -33,6 +33,14 @@ class AnswerExercise(Exercise):
             return self._correct()
         given = _("Your answer: {answer}").format(answer=show(attempt))
         return self._wrong(self._diagnose(attempt), given)
+
+    def shown_answer(self, names: dict[str, Any]) -> Any:
+        return self.answer
+
+    def faults(self, names: dict[str, Any]) -> Iterator[str]:
+        yield from super().faults(names)
+        if self.choices and not any(self.check(choice) for choice in self.choices):
+            yield "none of the choices passes"
 
     def _matches(self, attempt: Any, target: Any) -> bool:
         if isinstance(target, set):

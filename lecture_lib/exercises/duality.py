@@ -4,8 +4,10 @@ import numpy as np
 
 from lecture_lib import data
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
-from lecture_lib.figures.duality import soft_objective
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
+
+_draw = Sampler(5)
 
 price = AnswerExercise(
     kind="derive",
@@ -60,11 +62,23 @@ inner_products = AnswerExercise(
     ),
 )
 
+
+def soft_objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> float:
+    slack = np.maximum(0, 1 - y * (X @ w + b))
+    return w @ w / 2 + C * slack.sum()
+
+
 objective = FunctionExercise(
     reference=soft_objective,
     inputs=[
         (*data.four_points(), np.array([0.5, -0.25]), -0.25, 2.0),
-        (*data.blobs(6, overlap=True), np.array([3.0, -1.0]), 0.5, 10.0),
+        (*data.four_points(), np.array([2.0, -3.0]), -1.5, 10.0),  # no slack at all
+        *(
+            (_draw.array(n, d), _draw.labels(n), _draw.array(d, reach=1), _draw.number(-2, 2), C)
+            for n, d, C in [(2, 1, 0.5), (3, 3, 4.0), (6, 2, 0.1), (9, 4, 100.0), (30, 2, 1.5)]
+        ),
+        (_draw.array(8, 2, reach=20), _draw.labels(8), np.array([6.0, -0.5]), 12.0, 0.01),
+        (*data.four_points(), np.array([0.1, 0.2]), 0.0, 0.05),
     ],
     mistakes=[
         Mistake(
@@ -86,6 +100,14 @@ objective = FunctionExercise(
         Mistake(
             lambda X, y, w, b, C: soft_objective(X, y, w, b, C) + (np.linalg.norm(w) - w @ w) / 2,
             _(r"You used the length of $\mathbf{w}$. The objective has its square, `w @ w`."),
+        ),
+        Mistake(
+            lambda X, y, w, b, C: soft_objective(X, y, w, b, C) + b**2 / 2,
+            _("The penalty is on `w` alone. Leave `b` out of it."),
+        ),
+        Mistake(
+            lambda X, y, w, b, C: w @ w / 2 + C * np.sum(np.maximum(0, 1 - y * (X @ w + b)) ** 2),
+            _("You squared the slacks. The hinge loss is the slack itself."),
         ),
         Mistake(
             lambda X, y, w, b, C: soft_objective(X, y, w, b, 1),
@@ -125,6 +147,24 @@ def line_through(rows: np.ndarray | np.intp, X: np.ndarray, y: np.ndarray, w: np
     return w, np.mean((y - X @ w)[rows])
 
 
+def _line_halfway(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) -> tuple:
+    w = (alpha * y) @ X
+    return w, -(np.max(X[y < 0] @ w) + np.min(X[y > 0] @ w)) / 2
+
+
+def _solved(shares: list[float], labels: list[int], d: int, C: float) -> tuple:
+    """Data whose optimal α is C times `shares`, made by working back from the KKT conditions."""
+    alpha, y = C * np.array(shares), np.array(labels, dtype=float)
+    # Each y f: below 1 if bound, above 1 if α is 0, and 1 if free.
+    margins = 1 + _draw.random.uniform(0.1, 1.1, len(y)) * (1.0 * (alpha == 0) - (alpha == C))
+    length = np.sqrt(alpha @ margins)  # of w, by stationarity
+    beta = alpha * y
+    across = _draw.array(len(y), d - 1)
+    across -= np.outer(beta, beta @ across) / (beta @ beta)  # so that it adds nothing to w
+    turn = np.linalg.qr(_draw.array(d, d)).Q
+    return np.column_stack([y * margins / length, across]) @ turn + _draw.array(d), y, alpha, C
+
+
 FOUR = data.four_points()
 
 recover = FunctionExercise(
@@ -136,6 +176,13 @@ recover = FunctionExercise(
         (FOUR.X[[2, 0, 1, 3]] + [1, 4], FOUR.y[[2, 0, 1, 3]], np.array([9, 5, 6, 2]) / 18, 0.5),
         # Reversed, so that the first example is not a support vector.
         (FOUR.X[::-1], FOUR.y[::-1], np.array([0, 1, 0.5, 0.5]), 10.0),
+        # Bound points with slack: first, last, in the majority, and all of one class.
+        _solved([1, 0.75, 0.25, 1, 1], [1, 1, 1, -1, -1], d=2, C=2.0),
+        _solved([0, 1, 0.5, 1, 0.5, 1, 0], [-1, 1, -1, -1, -1, 1, 1], d=3, C=0.25),
+        _solved([1, 1, 0, 0.25, 1, 0.75, 1, 1], [-1, 1, 1, -1, 1, -1, 1, -1], d=2, C=1.0),
+        # Free points whose α is near 0 or C, and no others.
+        _solved([1, 0.02, 0, 0.02, 1], [1, 1, -1, -1, -1], d=2, C=4.0),
+        _solved([1, 0.98, 0, 0.98, 1], [-1, 1, 1, -1, 1], d=2, C=0.1),
         # With a crowd far beyond one margin, so that most examples say nothing of b.
         (
             np.vstack([FOUR.X, [[5, 0], [6, 1], [7, 0], [8, 1]]]),
@@ -143,15 +190,28 @@ recover = FunctionExercise(
             np.array([0.5, 0.5, 1, 0, 0, 0, 0, 0]),
             10.0,
         ),
+        (FOUR.X / 16 - [2, 0], FOUR.y, 256 * np.array([5, 6, 9, 2]) / 18, 128.0),  # in other units
     ],
     mistakes=[
         Mistake(
             lambda X, y, alpha, C: line_through(alpha == alpha.max(), X, y, (alpha * y) @ X),
-            _("The largest price suits a hard margin. Here it may be $C$, at a point with slack."),
+            _("The largest multiplier suits a hard margin. Here it may be $C$, with slack."),
+        ),
+        Mistake(
+            lambda X, y, alpha, C: line_through(alpha.argmax(), X, y, (alpha * y) @ X),
+            _("`argmax` finds a bound support vector if there is one. Take a free one."),
         ),
         Mistake(
             lambda X, y, alpha, C: line_through(alpha > 0, X, y, (alpha * y) @ X),
             _(r"A point with $\alpha = C$ need not be on its margin. Leave it out of $b$."),
+        ),
+        Mistake(
+            lambda X, y, alpha, C: line_through(np.flatnonzero(alpha)[-1], X, y, (alpha * y) @ X),
+            _(r"The last support vector may be bound. Take one with $0 < \alpha < C$."),
+        ),
+        Mistake(
+            _line_halfway,
+            _("Halfway between the classes suits a hard margin. Here the nearest may have slack."),
         ),
         Mistake(
             lambda X, y, alpha, C: line_through(np.argmax(alpha > 0), X, y, (alpha * y) @ X),

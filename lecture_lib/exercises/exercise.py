@@ -1,7 +1,7 @@
 """What every exercise has: a check, hints and a worked solution."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,6 +46,28 @@ class Exercise(ABC):
     def solution(self) -> Feedback:
         """Give the worked solution."""
         return Feedback(self.explanation)
+
+    @abstractmethod
+    def shown_answer(self, names: dict[str, Any]) -> Any:
+        """What a student who copies the solution hands to `check`, in a notebook with `names`."""
+
+    def faults(self, names: dict[str, Any]) -> Iterator[str]:
+        """Tell the author what is wrong with the exercise itself, in a notebook with `names`."""
+        try:
+            if not (feedback := self.check(self.shown_answer(names))):
+                yield f"the shown solution does not pass here: {feedback!r}"
+            if self.check(...):
+                yield "the blank passes"
+        except Exception as error:
+            yield f"the shown solution does not run here: {type(error).__name__}: {error}"
+        for number, mistake in enumerate(self.mistakes, start=1):
+            try:
+                if feedback := self.check(mistake.attempt):
+                    yield f"mistake {number} passes"
+                elif mistake.message not in feedback.message:
+                    yield f"mistake {number} is not named. The student reads: {feedback!r}"
+            except Exception as error:
+                yield f"mistake {number} stops the check: {type(error).__name__}: {error}"
 
     def _titled_hints(self) -> list[tuple[str, str]]:
         return [

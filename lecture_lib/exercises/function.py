@@ -30,29 +30,27 @@ class FunctionExercise(Exercise):
     reference: Callable[..., Any]
     inputs: Sequence[tuple[Any, ...]]
     accept: Callable[..., bool] | None = None
-    refusal: str = ""  # why `accept` turns a result down
+    refusal: str | Callable[..., str] = ""  # why `accept` turns a result down
     tolerance: float = 1e-6
     kind = "function"
 
     def check(self, attempt: Any) -> Feedback:
-        """Run `attempt` on every input and name the likely mistake, if there is one."""
+        """Find the first input on which `attempt` fails, and name the likely mistake."""
         if attempt is ... or _is_empty(attempt):
             return self._not_attempted()
         if not callable(attempt):
             return self._wrong(_("Pass the function itself: its name, with no brackets after it."))
-        results = []
         for arguments in self.inputs:
             try:
-                results.append(_run(attempt, arguments))
+                actual = _run(attempt, arguments)
             except Exception as error:
                 return self._report_error(error, attempt, arguments)
-        if any(result is ... for result in results):
-            return self._not_attempted()
-        for arguments, actual in zip(self.inputs, results, strict=True):
+            if actual is ...:
+                return self._not_attempted()
             expected = _run(self.reference, arguments)
             if not self._matches(actual, expected, arguments):
                 comparison = self._compare(actual, expected)
-                reason = self._listed_mistake(results) or self._fault(actual, expected)
+                reason = self._listed_mistake(attempt) or self._fault(actual, expected, arguments)
                 return self._wrong(reason, f"{self._describe_input(arguments)}\n{comparison}")
         return self._correct()
 
@@ -62,8 +60,17 @@ class FunctionExercise(Exercise):
 
     def solution(self) -> Feedback:
         """Give the explanation, and the very code that attempts are compared with."""
-        source = textwrap.dedent(inspect.getsource(self.reference)).rstrip()
-        return Feedback(f"{self.explanation}\n\n{fenced(source, 'python')}")
+        return Feedback(f"{self.explanation}\n\n{fenced(self._source(), 'python')}")
+
+    def shown_answer(self, names: dict[str, Any]) -> Any:
+        if not self.reference.__name__.isidentifier():
+            raise TypeError("Students read the reference, so write it with def, not lambda.")
+        pasted = dict(names)
+        exec(self._source(), pasted)
+        return pasted[self.reference.__name__]
+
+    def _source(self) -> str:
+        return textwrap.dedent(inspect.getsource(self.reference)).rstrip()
 
     def _matches(self, actual: Any, expected: Any, arguments: tuple[Any, ...]) -> bool:
         if self.accept is None:
@@ -73,7 +80,11 @@ class FunctionExercise(Exercise):
         except (TypeError, ValueError, IndexError):  # The result has a form that it cannot judge.
             return False
 
-    def _listed_mistake(self, results: list[Any]) -> str | None:
+    def _listed_mistake(self, attempt: Any) -> str | None:
+        try:
+            results = [_run(attempt, arguments) for arguments in self.inputs]
+        except Exception:  # No listed mistake raises an error.
+            return None
         for mistake in self.mistakes:
             wrong_results = (_run(mistake.attempt, arguments) for arguments in self.inputs)
             if all(
@@ -86,13 +97,16 @@ class FunctionExercise(Exercise):
                 return mistake.message
         return None
 
-    def _fault(self, actual: Any, expected: Any) -> str:
+    def _fault(self, actual: Any, expected: Any, arguments: tuple[Any, ...]) -> str:
         if actual is None:
             return _("Your function returned nothing. Is a `return` missing?")
         form = wrong_form(actual, expected)
         if self.accept and _rows(actual) and _rows(actual) == _rows(expected):
             form = None  # where several matrices are right, so may several widths be
-        return form or self.refusal or _("Your function gives another result on this input.")
+        if form:
+            return form
+        refusal = self.refusal(actual, *arguments) if callable(self.refusal) else self.refusal
+        return refusal or _("Your function gives another result on this input.")
 
     def _compare(self, actual: Any, expected: Any) -> str:
         returned = _("Your function returned:\n{actual}").format(actual=_indent(show(actual)))

@@ -3,11 +3,12 @@
 import math
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.validation import Array
+
+_draw = Sampler(7)
 
 three_slips = AnswerExercise(
     kind="wrong step",
@@ -37,7 +38,7 @@ three_slips = AnswerExercise(
 )
 
 
-def feature_k(x: Array, k: int, gamma: float) -> Array:
+def feature_k(x: np.ndarray, k: int, gamma: float) -> np.ndarray:
     return np.exp(-gamma * x**2) * math.sqrt((2 * gamma) ** k / math.factorial(k)) * x**k
 
 
@@ -47,7 +48,12 @@ feature = FunctionExercise(
         (np.array([0.0, 0.7]), 0, 1.0),
         (np.array([-1.0, 0.5, 2.0]), 3, 0.5),
         (np.linspace(-2, 2, 5), 4, 2.0),
+        (np.array([1.3, 0.0, -0.4]), 1, 0.3),
+        *((_draw.array(3, reach=2), k, _draw.number(0.5, 3)) for k in (0, 2, 5, 8, 13)),
+        (np.array([2.9, -2.4]), 22, 1.5),  # the first factorials that overflow 64 bits
         (np.array([-1.2, 1.5]), 39, 10.0),
+        (np.array([6.0, -4.5]), 3, 0.05),
+        (np.array([0.1, -0.25]), 2, 10.0),
     ],
     mistakes=[
         Mistake(
@@ -152,8 +158,9 @@ new_units = AnswerExercise(
 )
 
 
-def laplacian_kernel(X: Array, Z: Array, gamma: float) -> Array:
-    return np.exp(-gamma * cdist(X, Z, "cityblock"))
+def laplacian_kernel(X: np.ndarray, Z: np.ndarray, gamma: float) -> np.ndarray:
+    distance = sum(np.abs(X[:, i, None] - Z[:, i]) for i in range(X.shape[1]))
+    return np.exp(-gamma * distance)
 
 
 laplacian = FunctionExercise(
@@ -161,19 +168,29 @@ laplacian = FunctionExercise(
     inputs=[
         (np.array([[0.0, 0.0]]), np.array([[0.3, -0.4], [1.0, 0.0]]), 2.0),
         (np.linspace(-1, 1, 12).reshape(4, 3), np.cos(np.arange(6.0)).reshape(2, 3), 0.7),
+        *(
+            (_draw.array(n, d), _draw.array(m, d), _draw.number(0.1, 1))
+            for n, m, d in [(1, 1, 1), (3, 2, 1), (3, 3, 3), (6, 9, 5)]
+        ),
+        (_draw.array(3, 2, reach=30), _draw.array(4, 2, reach=30), 0.02),
+        (_draw.array(2, 2, reach=0.2), _draw.array(3, 2, reach=0.2), 10.0),
     ],
     mistakes=[
         Mistake(
-            lambda X, Z, gamma: np.exp(-gamma * cdist(X, Z, "sqeuclidean")),
+            lambda X, Z, gamma: np.exp(-gamma * ((X[:, None] - Z) ** 2).sum(axis=2)),
             _("That is the Gaussian kernel. Take absolute values in place of squares."),
         ),
         Mistake(
-            lambda X, Z, gamma: np.exp(-gamma * cdist(X, Z)),
+            lambda X, Z, gamma: np.exp(-gamma * np.linalg.norm(X[:, None] - Z, axis=2)),
             _("That is the straight-line distance. Add the absolute differences instead."),
         ),
         Mistake(
             lambda X, Z, gamma: np.exp(-gamma * np.abs((X[:, None] - Z).sum(axis=2))),
             _("Take absolute values before you add, or the differences cancel."),
+        ),
+        Mistake(
+            lambda X, Z, gamma: np.exp(-gamma * np.abs(X[:, None] - Z)).sum(axis=2),
+            _("The sum belongs inside the exponential."),
         ),
         Mistake(
             lambda X, Z, gamma: laplacian_kernel(X, Z, -gamma),
@@ -186,7 +203,7 @@ laplacian = FunctionExercise(
     ],
     hints=[_("Start from the lesson's `gaussian`."), _("Replace the square by `np.abs`.")],
     explanation=_(
-        "`np.abs(X[:, None] - Z).sum(axis=2)` gives every distance. SciPy's `cdist` does the same "
-        "more quickly, and calls it the city-block distance."
+        "`np.abs(X[:, None] - Z).sum(axis=2)` gives every distance. Adding one input at a time, "
+        "as here, is quicker. SciPy's `cdist` calls this the city-block distance."
     ),
 )

@@ -3,8 +3,10 @@
 import numpy as np
 
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.validation import Array
+
+_draw = Sampler(6)
 
 counting = AnswerExercise(
     kind="wrong step",
@@ -70,7 +72,7 @@ matching_gamma = AnswerExercise(
 )
 
 
-def polynomial_kernel(X: Array, Z: Array, gamma: float, degree: int) -> Array:
+def polynomial_kernel(X: np.ndarray, Z: np.ndarray, gamma: float, degree: int) -> np.ndarray:
     return (1 + gamma * X @ Z.T) ** degree
 
 
@@ -80,6 +82,11 @@ polynomial = FunctionExercise(
         (np.array([[1.0, 2.0], [0.0, -1.0]]), np.array([[3.0, 1.0], [2.0, 0.0]]), 0.5, 2),
         (np.array([[1.0, 2.0], [0.0, -1.0], [2.0, 2.0]]), np.array([[-3.0, 1.0]]), 2.0, 3),
         (np.array([[0.5, -1.0, 2.0]]), np.linspace(-1, 1, 12).reshape(4, 3), 0.1, 5),
+        *(
+            (_draw.array(n, d), _draw.array(m, d), _draw.number(0.1, 3), degree)
+            for n, m, d, degree in [(1, 1, 1, 1), (2, 3, 1, 4), (3, 3, 3, 3), (9, 6, 4, 7)]
+        ),
+        (_draw.array(3, 2, reach=20), _draw.array(2, 2, reach=20), 10.0, 2),
     ],
     mistakes=[
         Mistake(
@@ -101,6 +108,10 @@ polynomial = FunctionExercise(
         Mistake(
             lambda X, Z, gamma, degree: polynomial_kernel(X, Z, gamma, 2),
             _("You always square. The power is `degree`."),
+        ),
+        Mistake(
+            lambda X, Z, gamma, degree: polynomial_kernel(X, X, gamma, degree),
+            _("You paired `X` with itself. The columns belong to the rows of `Z`."),
         ),
         Mistake(
             lambda X, Z, gamma, degree: polynomial_kernel(Z, X, gamma, degree),

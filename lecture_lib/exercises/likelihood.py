@@ -4,9 +4,10 @@ import numpy as np
 
 from lecture_lib import data
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.regression import LeastSquares
-from lecture_lib.validation import Array
+
+_draw = Sampler(1)
 
 through_the_origin = AnswerExercise(
     kind="derive",
@@ -33,19 +34,20 @@ through_the_origin = AnswerExercise(
 )
 
 
-def fit_plane(features: Array, y: Array) -> Array:
+def fit_plane(features: np.ndarray, y: np.ndarray) -> np.ndarray:
     X = np.column_stack([np.ones(len(y)), features])
     return np.linalg.solve(X.T @ X, X.T @ y)
 
-
-_random = np.random.default_rng(0)
 
 plane = FunctionExercise(
     reference=fit_plane,
     inputs=[
         (np.array([[0.0, 0], [1, 0], [0, 1], [2, 1]]), np.array([1.0, 3, 4, 9])),
-        (_random.normal(size=(9, 3)), _random.normal(size=9)),
-        (_random.normal(size=(5, 1)), _random.normal(size=5)),
+        *(
+            (_draw.array(n, d), _draw.array(n))
+            for n, d in [(2, 1), (5, 1), (3, 2), (6, 2), (9, 3), (30, 6)]
+        ),
+        (_draw.array(7, 2, reach=50), _draw.array(7, reach=500)),
     ],
     mistakes=[
         Mistake(
@@ -59,6 +61,10 @@ plane = FunctionExercise(
         Mistake(
             lambda features, y: np.append(y.sum(), y @ features),
             _(r"That is $X^\top \mathbf{y}$, the right-hand side. Now solve the equations."),
+        ),
+        Mistake(
+            lambda features, y: np.append(y.mean(), fit_plane(features, y)[1:]),
+            _("The slopes are right. The intercept is the mean of `y` only for centred features."),
         ),
     ],
     hints=[
@@ -88,16 +94,18 @@ log_of_a_product = AnswerExercise(
 )
 
 
-def gaussian_log_likelihood(y: Array, predicted: Array, sigma: float) -> float:
+def gaussian_log_likelihood(y: np.ndarray, predicted: np.ndarray, sigma: float) -> float:
     J = np.sum((y - predicted) ** 2) / 2
     return len(y) * np.log(1 / (np.sqrt(2 * np.pi) * sigma)) - J / sigma**2
 
 
-def _densities(y: Array, predicted: Array, sigma: float) -> Array:
+def _densities(y: np.ndarray, predicted: np.ndarray, sigma: float) -> np.ndarray:
     return np.exp(-((y - predicted) ** 2) / (2 * sigma**2)) / (np.sqrt(2 * np.pi) * sigma)
 
 
-def _slipped(y: Array, predicted: Array, sigma: float, constants: int, divisor: float) -> float:
+def _slipped(
+    y: np.ndarray, predicted: np.ndarray, sigma: float, constants: int, divisor: float
+) -> float:
     constant = np.log(1 / (np.sqrt(2 * np.pi) * sigma))
     return constants * constant - np.sum((y - predicted) ** 2) / divisor
 
@@ -107,6 +115,8 @@ log_likelihood = FunctionExercise(
     inputs=[
         (np.array([1.0, 2.0]), np.array([1.0, 3.0]), 0.5),
         (np.array([0.5, 1.0, 4.0]), np.array([1.0, -1.0, 2.5]), 3.0),
+        *((_draw.array(n), _draw.array(n), _draw.number(0.3, 4)) for n in (1, 4, 7)),
+        (np.array([0.02, -0.01]), np.array([0.01, 0.01]), 0.01),  # a density can be above 1
         (np.array([0.0, 50.0]), np.array([0.0, 0.0]), 1.0),  # L itself rounds to 0 here
         (np.linspace(0, 900, 300), np.full(300, 450.0), 200.0),  # and here so does its constant
     ],
@@ -126,6 +136,10 @@ log_likelihood = FunctionExercise(
         Mistake(
             lambda y, h, sigma: _slipped(y, h, sigma, 0, 2 * sigma**2),
             _(r"The first term is missing. It moves no line, but it is part of $\ell$."),
+        ),
+        Mistake(
+            lambda y, h, sigma: gaussian_log_likelihood(y, h, sigma) + len(y) * np.log(sigma) / 2,
+            _(r"The root covers only $2\pi$. Under it, $\sigma$ would have to be squared."),
         ),
         Mistake(
             lambda y, h, sigma: -gaussian_log_likelihood(y, h, sigma),
@@ -168,9 +182,10 @@ log_likelihood = FunctionExercise(
 )
 
 _x, _y = data.six_points()
-_line = LeastSquares().fit(_x, _y)
-_slope, _sigma = float(_line.coef_[0]), _line.sigma_
-_peak = float(gaussian_log_likelihood(_y, _line.predict(_x), _sigma))
+_intercept, _slope = fit_plane(_x, _y).tolist()
+_fitted = _intercept + _slope * _x
+_sigma = float(np.std(_y - _fitted))
+_peak = float(gaussian_log_likelihood(_y, _fitted, _sigma))
 
 every_house_twice = AnswerExercise(
     kind="predict",

@@ -3,9 +3,10 @@
 import numpy as np
 
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.regression import local_weights
-from lecture_lib.validation import Array
+
+_draw = Sampler(3)
 
 two_taus_away = AnswerExercise(
     kind="predict",
@@ -89,19 +90,23 @@ local_constant = AnswerExercise(
 )
 
 
-def slope_at(x: Array, y: Array, query: float, tau: float) -> float:
+def slope_at(x: np.ndarray, y: np.ndarray, query: float, tau: float) -> float:
     w = np.exp(-((x - query) ** 2) / (2 * tau**2))
     x_bar, y_bar = w @ x / w.sum(), w @ y / w.sum()
     return w @ ((x - x_bar) * (y - y_bar)) / (w @ (x - x_bar) ** 2)
 
 
-def _slope_about(x: Array, y: Array, query: float, tau: float, centre: tuple) -> float:
-    w = local_weights(x, query, tau)
+def _bell(x: np.ndarray, query: float, tau: float) -> np.ndarray:
+    return np.exp(-((x - query) ** 2) / (2 * tau**2))
+
+
+def _slope_about(x: np.ndarray, y: np.ndarray, query: float, tau: float, centre: tuple) -> float:
+    w = _bell(x, query, tau)
     return w @ ((x - centre[0]) * (y - centre[1])) / (w @ (x - centre[0]) ** 2)
 
 
-def _height(x: Array, y: Array, query: float, tau: float, at: float) -> float:
-    roots = np.sqrt(local_weights(x, query, tau))
+def _height(x: np.ndarray, y: np.ndarray, query: float, tau: float, at: float) -> float:
+    roots = np.sqrt(_bell(x, query, tau))
     return np.polyfit(x - at, y, 1, w=roots)[1]
 
 
@@ -112,6 +117,14 @@ local_slope = FunctionExercise(
         (np.arange(1.0, 7.0), np.array([0.5, 1, 1.55, 1.6, 1.7, 1.8]), 2.2, 0.7),
         (np.linspace(-2, 3, 9), np.linspace(-2, 3, 9) ** 2, 2.5, 3.0),
         (np.linspace(-2, 3, 9), np.linspace(-2, 3, 9) ** 2, -1.5, 0.8),
+        *(
+            (_draw.spread(n), _draw.array(n), _draw.number(-3, 3), _draw.number(0.8, 3))
+            for n in (3, 5, 8, 25)
+        ),
+        (np.array([1.0, 0.0, 1.0, 2.0]), np.array([2.0, 3.0, -1.0, 0.5]), 4.0, 1.2),
+        (_draw.spread(12, reach=0.5), _draw.array(12), 0.1, 0.08),
+        (_draw.spread(6, reach=20) + 50, 300 + _draw.array(6, reach=200), 45.0, 12.0),
+        (np.array([-1.0, 1.0, 0.0]), np.array([-9.0, 12.0, 4.0]), 0.5, 1.0),
     ],
     mistakes=[
         Mistake(
@@ -129,6 +142,10 @@ local_slope = FunctionExercise(
         Mistake(
             lambda x, y, query, tau: _slope_about(x, y, query, tau, (x.mean(), y.mean())),
             _(r"You centred on the plain means. $\bar{x}$ and $\bar{y}$ are weighted means."),
+        ),
+        Mistake(
+            lambda x, y, query, tau: slope_at(x, y, query, tau * np.sqrt(2)),
+            _("You used the roots of the weights. They belong only on the rows of a plain fit."),
         ),
         Mistake(
             lambda x, y, query, tau: slope_at(x, y, query, np.inf),
@@ -154,14 +171,20 @@ local_slope = FunctionExercise(
 )
 
 
-def tricube_weights(x: Array, query: float, tau: float) -> Array:
+def tricube_weights(x: np.ndarray, query: float, tau: float) -> np.ndarray:
     u = np.abs(x - query) / tau
     return np.where(u < 1, (1 - u**3) ** 3, 0.0)
 
 
 tricube = FunctionExercise(
     reference=tricube_weights,
-    inputs=[(np.array([0.0, 2.0, 3.0, 6.0]), 3.0, 2.0), (np.linspace(-1, 1, 9), 0.1, 0.6)],
+    inputs=[
+        (np.array([0.0, 2.0, 3.0, 6.0]), 3.0, 2.0),
+        (np.array([-0.49, -0.5, -0.51, -1.49, -1.51]), -1.0, 0.5),  # at the edges of the bell
+        (np.array([5.0, -4.0]), 0.5, 1.5),  # none is within reach
+        *((_draw.array(n), _draw.number(-2, 2), _draw.number(1, 4)) for n in (1, 6, 9, 30)),
+        (_draw.spread(8, reach=40) + 50, 45.0, 30.0),
+    ],
     mistakes=[
         Mistake(
             lambda x, query, tau: (1 - np.abs((x - query) / tau) ** 3) ** 3,
@@ -178,6 +201,10 @@ tricube = FunctionExercise(
         Mistake(
             lambda x, query, tau: tricube_weights(x, query, 1.0),
             _(r"Divide the distance by $\tau$."),
+        ),
+        Mistake(
+            lambda x, query, tau: tricube_weights(x, query, tau)[np.abs(x - query) < tau],
+            _("You dropped the distant points. Keep them, each with a weight of 0."),
         ),
     ],
     hints=[

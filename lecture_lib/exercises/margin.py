@@ -1,15 +1,19 @@
 """Lesson 4's exercises."""
 
-from math import inf
-
 import numpy as np
 
 from lecture_lib import data
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
-from lecture_lib.figures.margin import geometric_margin
-from lecture_lib.kernels import LinearKernel
+from lecture_lib.exercises.hyperplanes import memorises, separates
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.svm import NotSeparableError, SupportVectorClassifier
+
+_draw = Sampler(4)
+
+
+def geometric_margin(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
+    return np.min(y * (X @ w + b)) / np.linalg.norm(w)
+
 
 margin = FunctionExercise(
     reference=geometric_margin,
@@ -17,6 +21,15 @@ margin = FunctionExercise(
         (*data.four_points(), np.array([3.0, -4.0]), -1.0),
         (*data.four_points(), np.array([2.0, 0.0]), -3.0),
         (np.array([[1.0, 0, 2], [0, 3, 1]]), np.array([1.0, -1]), np.array([2.0, -1, 2]), -2.0),
+        # The worst mistake is further from the line than the nearest example.
+        (np.array([[1.0, 0], [4, 1], [-2, 3]]), np.array([1.0, -1, -1]), np.array([2.0, 0]), -1.0),
+        (*data.four_points(), np.array([0.3, -0.4]), -0.15),  # separated, with a short w
+        (*data.four_points(), np.array([1.0, -1.0]), 0.0),  # through two examples
+        *(
+            (_draw.array(n, d), _draw.labels(n), _draw.array(d), _draw.number(-2, 2))
+            for n, d in [(2, 1), (3, 2), (3, 3), (5, 2), (6, 2), (8, 4), (30, 3)]
+        ),
+        (np.array([[20.0, 5], [-9, -30]]), np.array([1.0, -1]), np.array([5.0, 12]), 40.0),
     ],
     mistakes=[
         Mistake(
@@ -30,6 +43,18 @@ margin = FunctionExercise(
         Mistake(
             lambda X, y, w, b: np.min(np.abs(X @ w + b)) / np.linalg.norm(w),
             _("An absolute value hides mistakes. Multiply by `y`, so that they count as negative."),
+        ),
+        Mistake(
+            lambda X, y, w, b: min(y * (X @ w + b), key=abs) / np.linalg.norm(w),
+            _("That is the nearest example. The worst may be a mistake that is further away."),
+        ),
+        Mistake(
+            lambda X, y, w, b: geometric_margin(X, y, w, b) * np.sqrt(w @ w / (w @ w + b**2)),
+            _("The length is that of `w` alone. Leave `b` out of it."),
+        ),
+        Mistake(
+            lambda X, y, w, b: 2 * geometric_margin(X, y, w, b),
+            _("That is the width of the whole band. The margin reaches to one side only."),
         ),
         Mistake(
             lambda X, y, w, b: np.min(X @ w + b) / np.linalg.norm(w),
@@ -151,19 +176,33 @@ def with_product(X: np.ndarray) -> np.ndarray:
 
 
 def separates_quadrants(Z: np.ndarray, expected: np.ndarray, X: np.ndarray) -> bool:
-    """Any feature map passes if a hyperplane then separates the classes."""
-    try:
-        SupportVectorClassifier(LinearKernel(), C=inf).fit(Z, np.sign(X[:, 0] * X[:, 1]))
-    except NotSeparableError:
-        return False
-    return True
+    """Any feature map passes if a hyperplane then separates the classes, new points included."""
+    return not _objection(Z, X)
+
+
+def _objection(Z: np.ndarray, X: np.ndarray) -> str:
+    y = np.sign(X[:, 0] * X[:, 1])
+    if not separates(Z, y):
+        return _("With these features, no hyperplane separates the classes.")
+    if memorises(Z, y):
+        return _("These features only tell the given points apart. They fail on new points.")
+    return ""
+
+
+def _in_quadrants(n: int) -> np.ndarray:
+    """Points like those of `data.xor()`, in no order."""
+    signs = np.resize([[1, 1], [-1, -1], [1, -1], [-1, 1]], (n, 2))
+    return _draw.random.permutation(signs * _draw.random.uniform(0.1, 0.95, (n, 2)).round(2))
 
 
 quadrants = FunctionExercise(
     reference=with_product,
-    inputs=[(np.array([[1.0, 1], [-1, -1], [1, -1], [-1, 1]]),), (data.xor().X,)],
+    inputs=[
+        (np.array([[1.0, 1], [-1, -1], [1, -1], [-1, 1]]),),
+        *((_in_quadrants(n),) for n in (8, 20, 120)),
+    ],
     accept=separates_quadrants,
-    refusal=_("With these features, no hyperplane separates the classes."),
+    refusal=_objection,
     mistakes=[
         Mistake(
             lambda X: np.column_stack([X, np.sum(X**2, axis=1)]),
@@ -181,6 +220,10 @@ quadrants = FunctionExercise(
         Mistake(
             lambda X: np.column_stack([X, X.sum(axis=1)]),
             _("A sum of features adds nothing: $f$ is still linear in the inputs."),
+        ),
+        Mistake(
+            lambda X: np.eye(len(X)),
+            _("A column for each point says nothing of a new point. Use the coordinates."),
         ),
     ],
     hints=[

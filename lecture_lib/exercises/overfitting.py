@@ -3,8 +3,10 @@
 import numpy as np
 
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.validation import Array
+
+_draw = Sampler(2)
 
 missing_term = AnswerExercise(
     kind="wrong step",
@@ -39,7 +41,7 @@ another_house = AnswerExercise(
 )
 
 
-def k_fold_error(x: Array, y: Array, degree: int, k: int) -> float:
+def k_fold_error(x: np.ndarray, y: np.ndarray, degree: int, k: int) -> float:
     fold = np.arange(len(x)) % k
     h = np.empty(len(x))
     for held in range(k):
@@ -49,13 +51,17 @@ def k_fold_error(x: Array, y: Array, degree: int, k: int) -> float:
     return float(np.mean((y - h) ** 2))
 
 
-def _mean_of_folds(x: Array, y: Array, degree: int, k: int) -> float:
+def _mean_of_folds(x: np.ndarray, y: np.ndarray, degree: int, k: int) -> float:
     folds = [np.arange(len(x)) % k == held for held in range(k)]
     misses = [y[f] - np.polyval(np.polyfit(x[~f], y[~f], degree), x[f]) for f in folds]
     return float(np.mean([np.mean(miss**2) for miss in misses]))
 
 
-def _consecutive_folds(x: Array, y: Array, degree: int, k: int) -> float:
+def _sorted_folds(x: np.ndarray, y: np.ndarray, degree: int, k: int) -> float:
+    return k_fold_error(np.sort(x), y[np.argsort(x)], degree, k)
+
+
+def _consecutive_folds(x: np.ndarray, y: np.ndarray, degree: int, k: int) -> float:
     # Put the points in the order that deals each consecutive block into one fold.
     dealt = np.argsort(np.argsort(np.arange(len(x)) % k, kind="stable"))
     return k_fold_error(x[dealt], y[dealt], degree, k)
@@ -67,6 +73,11 @@ k_fold = FunctionExercise(
         (np.arange(1.0, 7.0), np.array([0.5, 1, 1.55, 1.6, 1.7, 1.8]), 1, 3),
         (np.linspace(-1, 2, 11), np.cos(np.arange(11.0) ** 2), 2, 4),
         (np.sin(np.arange(14.0)), np.sqrt(np.arange(14.0)), 3, 5),
+        *(
+            (_draw.spread(n, reach=2), _draw.array(n), degree, k)
+            for n, degree, k in [(5, 0, 2), (7, 1, 7), (9, 2, 2), (23, 4, 10)]
+        ),
+        (_draw.spread(10, reach=8), _draw.array(10, reach=200), 2, 3),
     ],
     mistakes=[
         Mistake(
@@ -89,6 +100,7 @@ k_fold = FunctionExercise(
             _consecutive_folds,
             _("Your folds are consecutive blocks. Point `n` belongs in fold `n % k`."),
         ),
+        Mistake(_sorted_folds, _("You sorted the points. Deal them in the order given.")),
         Mistake(
             lambda x, y, degree, k: np.sqrt(k_fold_error(x, y, degree, k)),
             _("That is the square root of the mean squared error. Leave out the root."),
@@ -160,14 +172,20 @@ huge_ridge = AnswerExercise(
 )
 
 
-def cosine_features(x: Array, degree: int) -> Array:
+def cosine_features(x: np.ndarray, degree: int) -> np.ndarray:
     j = np.arange(degree + 1)
     return np.cos(np.pi * np.outer(x + 1, j) / 2)
 
 
 cosines = FunctionExercise(
     reference=cosine_features,
-    inputs=[(np.linspace(-1, 1, 4), 2), (np.linspace(-1, 1, 7), 4), (np.ones(2), 0)],
+    inputs=[
+        (np.linspace(-1, 1, 4), 2),
+        (np.ones(2), 0),
+        *((_draw.array(n, reach=1), degree) for n, degree in [(1, 1), (3, 2), (2, 5), (9, 15)]),
+        (np.array([2.5, -1.3]), 3),  # a fit is also used beyond its data
+        (_draw.array(5, reach=20), 1),
+    ],
     mistakes=[
         Mistake(
             lambda x, degree: cosine_features(x, degree)[:, 1:],

@@ -3,8 +3,10 @@
 import numpy as np
 
 from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
-from lecture_lib.validation import Array
+
+_draw = Sampler(8)
 
 tau_from_gamma = AnswerExercise(
     kind="derive",
@@ -88,29 +90,38 @@ shifted_targets = AnswerExercise(
 )
 
 
-def kernel_ridge_weights(x: Array, query: float, tau: float, ridge: float) -> np.ndarray:
+def kernel_ridge_weights(x: np.ndarray, query: float, tau: float, ridge: float) -> np.ndarray:
     gamma = 1 / (2 * tau**2)
     K = np.exp(-gamma * (x[:, None] - x) ** 2)
     k = np.exp(-gamma * (x - query) ** 2)
     return np.linalg.solve(K + ridge * np.eye(len(x)), k)
 
 
-def _ridge_on_every_entry(x: Array, query: float, tau: float, ridge: float) -> np.ndarray:
+def _ridge_on_every_entry(x: np.ndarray, query: float, tau: float, ridge: float) -> np.ndarray:
     return np.linalg.solve(_bell(x[:, None], x, tau) + ridge, _bell(x, query, tau))
 
 
-def _bell(x: Array, centre: Array | float, tau: float) -> Array:
+def _bell(x: np.ndarray, centre: np.ndarray | float, tau: float) -> np.ndarray:
     return np.exp(-((x - centre) ** 2) / (2 * tau**2))
 
 
-def _normalised(x: Array, query: float, tau: float, ridge: float) -> Array:
+def _normalised(x: np.ndarray, query: float, tau: float, ridge: float) -> np.ndarray:
     weights = kernel_ridge_weights(x, query, tau, ridge)
     return weights / weights.sum()
 
 
 ridge_weights = FunctionExercise(
     reference=kernel_ridge_weights,
-    inputs=[(np.array([0.0, 1.0]), 0.25, 0.6, 0.5), (np.array([-2, 0, 1.5, 4]), 3.0, 1.5, 0.1)],
+    inputs=[
+        (np.array([0.0, 1.0]), 0.25, 0.6, 0.5),
+        (np.array([-2, 0, 1.5, 4]), 3.0, 1.5, 0.1),
+        (np.array([1.0, -0.5, 0.0]), -0.5, 0.4, 0.001),  # on a point, with hardly any penalty
+        *(
+            (_draw.spread(n), _draw.number(-4, 4), _draw.number(0.6, 1.2), _draw.number(0.1, 4))
+            for n in (1, 3, 5, 8)
+        ),
+        (np.array([10.0, 14.0, 18.0]), 25.0, 9.0, 0.002),  # beyond the data, weights exceed 1
+    ],
     mistakes=[
         Mistake(
             lambda x, query, tau, ridge: kernel_ridge_weights(x, query, (2 * tau) ** -0.5, ridge),
@@ -131,6 +142,10 @@ ridge_weights = FunctionExercise(
         Mistake(
             lambda x, query, tau, ridge: _bell(x, query, tau),
             _(r"That is the bell $\mathbf{k}$ itself. It must still go through the inverse."),
+        ),
+        Mistake(
+            lambda x, query, tau, ridge: kernel_ridge_weights(x, query, tau, len(x) * ridge),
+            _(r"You added $N\lambda$ to the diagonal. Our cost is a sum, so $\lambda$ is enough."),
         ),
         Mistake(_normalised, _("Do not divide by the sum. These weights need not sum to 1.")),
     ],

@@ -3,7 +3,10 @@
 import numpy as np
 
 from lecture_lib.exercises import FunctionExercise, Mistake
+from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
+
+_draw = Sampler(0)
 
 
 def sum_of_squared_gaps(y: np.ndarray, predicted: np.ndarray) -> float:
@@ -15,6 +18,8 @@ squared_gaps = FunctionExercise(
     inputs=[
         (np.array([1.0, 2.0]), np.array([3.0, 1.0])),
         (np.array([0.5, 1.0, 4.0]), np.array([1.0, 1.0, 1.5])),
+        *((_draw.array(n), _draw.array(n)) for n in (1, 4, 7, 30)),
+        (np.array([40.0, -12.5]), np.array([39.9, -12.2])),
     ],
     mistakes=[
         Mistake(
@@ -24,6 +29,14 @@ squared_gaps = FunctionExercise(
         Mistake(
             lambda y, predicted: np.mean((y - predicted) ** 2),
             _("That is the mean of the squared gaps. The task asks for their sum."),
+        ),
+        Mistake(
+            lambda y, predicted: np.sum(y**2 - predicted**2),
+            _("You squared each array and then subtracted. Subtract first."),
+        ),
+        Mistake(
+            lambda y, predicted: (y - predicted) ** 2,
+            _("Those are the squared gaps. Now add them up."),
         ),
     ],
     hints=[

@@ -1,9 +1,11 @@
 """Finding the lessons and their exercises."""
 
 import importlib
+import pkgutil
 import re
 from pathlib import Path
 
+import lecture_lib.exercises
 from lecture_lib.exercises import Exercise
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -18,6 +20,15 @@ def exercises_of(topic):
         return {}
     module = importlib.import_module(f"lecture_lib.exercises.{topic}")
     return {name: value for name, value in vars(module).items() if isinstance(value, Exercise)}
+
+
+def every_exercise():
+    """Each exercise of the library, by "topic.name"."""
+    return {
+        f"{module.name}.{name}": exercise
+        for module in pkgutil.iter_modules(lecture_lib.exercises.__path__)
+        for name, exercise in exercises_of(module.name).items()
+    }
 
 
 def code_of(notebook):

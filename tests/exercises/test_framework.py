@@ -53,6 +53,10 @@ def test_an_unlisted_mistake_shows_the_input_and_both_results(weights):
         assert text in repr(feedback)
 
 
+def test_a_wrong_result_on_a_small_input_is_shown_before_an_error_on_a_larger(weights):
+    assert "x = [0, 1]" in weights.check(lambda x, tau: x + np.ones(2)).details
+
+
 def documented_blank(x, tau):
     """Return the weights."""
     ...

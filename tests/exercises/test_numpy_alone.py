@@ -1,0 +1,39 @@
+"""The exercises run in a browser's Python, where NumPy is the only compiled package."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.exercises.discovery import every_exercise
+
+PROGRAM = """
+import math, sys
+
+ALLOWED = {*sys.stdlib_module_names, "numpy", "lecture_lib", "lazy_loader", "babel", "tests"}
+
+class NothingElse:
+    def find_spec(name, path=None, target=None):
+        if name.partition(".")[0] not in ALLOWED and not name.startswith("_sysconfigdata"):
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, NothingElse)
+
+import numpy as np
+from tests.exercises.discovery import every_exercise
+
+for name, exercise in every_exercise().items():
+    exercise.hint(), exercise.solution()
+    print(name, *exercise.faults({"np": np, "math": math}))
+"""
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+def test_every_check_and_solution_needs_only_numpy(language, monkeypatch):
+    monkeypatch.setenv("LECTURE_LANGUAGE", language)
+    command = [sys.executable, "-X", "utf8", "-W", "error", "-c", PROGRAM]
+    done = subprocess.run(
+        command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
+    )
+    assert done.stdout.splitlines() == list(every_exercise()), done.stderr
