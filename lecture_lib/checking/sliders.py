@@ -8,9 +8,10 @@ from lecture_lib.explorers import Explorer, Slider
 
 
 def slider_faults(explorer: Explorer) -> Iterator[str]:
-    if _picture(explorer, {}) != _picture(explorer, {}):
-        yield "the picture changes while no slider moves, so its sliders cannot be tested"
-        return
+    with suppress(Exception):  # A picture that cannot be drawn is reported below.
+        if _picture(explorer, {}) != _picture(explorer, {}):
+            yield "the picture changes while no slider moves, so its sliders cannot be tested"
+            return
     sound, still = [], []
     for slider in explorer.sliders:
         try:

@@ -20,8 +20,9 @@ from lecture_lib.explorers import Explorer
 class Watcher:
     def __init__(self) -> None:
         self.shown: list[Explorer] = []
-        self.verdicts: dict[Exercise, list[bool]] = {}  # of the checks in the latest cell
-        self.inspected: set[Exercise] = set()
+        self.checked: list[Exercise] = []
+        self.verdicts: list[bool] = []
+        self.inspected: list[Exercise] = []
         self.last_error: BaseException | None = None
 
     def start(self, journal: str) -> None:
@@ -45,16 +46,16 @@ class Watcher:
         faults = [*self._errors(may_raise), *self._exercise_faults(source)]
         for explorer in self.shown:
             faults += [f"{type(explorer).__name__}: {text}" for text in slider_faults(explorer)]
-        self.shown, self.verdicts = [], {}
+        self.shown, self.checked, self.verdicts = [], [], []
         with self.journal.open("a", encoding="utf-8") as file:
             print(json.dumps(faults), file=file)
 
     def _noted_check(self, exercise: Exercise, check: Callable[..., Feedback]) -> Any:
-        verdicts = self.verdicts.setdefault(exercise, [])
+        self.checked.append(exercise)
 
         def noted(*attempt: Any, **options: Any) -> Feedback:
             feedback = check(*attempt, **options)
-            verdicts.append(bool(feedback))
+            self.verdicts.append(bool(feedback))
             return feedback
 
         return noted
@@ -67,14 +68,14 @@ class Watcher:
         self.last_error = error
 
     def _exercise_faults(self, source: str) -> Iterator[str]:
-        names = get_ipython().user_ns
-        passed = {exercise: bool(said) and all(said) for exercise, said in self.verdicts.items()}
-        for exercise in passed:
-            texts = [] if exercise in self.inspected else list(exercise.faults(names))
-            self.inspected.add(exercise)
-            yield from (f"exercise {_name_of(exercise, names)}: {text}" for text in texts)
-        if passed and all(passed.values()) and _has_blank(source):
+        if self.verdicts and all(self.verdicts) and _has_blank(source):
             yield "the check passes with this cell's `...` still in place"
+        names = get_ipython().user_ns
+        for exercise in list(self.checked):
+            if not any(exercise is earlier for earlier in self.inspected):
+                self.inspected.append(exercise)
+                for text in exercise.faults(names):
+                    yield f"exercise {_name_of(exercise, names)}: {text}"
 
 
 def _has_blank(source: str) -> bool:

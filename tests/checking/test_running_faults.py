@@ -96,7 +96,7 @@ CELLS = {
         ["exercise pick: none of the choices passes"],
     ),
     "own-class": (
-        "class Lenient(AnswerExercise):\n"
+        "from dataclasses import dataclass\n@dataclass\nclass Lenient(AnswerExercise):\n"
         "    def check(self, attempt):\n        return Feedback('Fine.', passed=True)\n"
         "easy = Lenient(kind='predict', answer=1, **HELP)\neasy.check(2)",
         ["exercise easy: the blank passes"],
