@@ -1,7 +1,6 @@
 """Every method, tuned by cross-validation on the same folds."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from sklearn.preprocessing import StandardScaler
@@ -14,47 +13,19 @@ from lecture_lib.progress import progress
 from lecture_lib.project import methods
 from lecture_lib.project.errors import StudyError
 from lecture_lib.project.exploring import open_explorer
-from lecture_lib.project.methods import Method
 from lecture_lib.project.names import short
 from lecture_lib.project.report import Report, Reported
 from lecture_lib.project.result import Result
+from lecture_lib.project.split import FOLDS, Split
+from lecture_lib.project.trial import Trial
 
-if TYPE_CHECKING:
-    from lecture_lib.project.study import Study
-
-FOLDS = 5
 COMPARED_ROWS = 1_000
-SYMBOLS = {"tau": "τ", "gamma": "γ", "ridge": "λ"}
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One method at one setting, with its validation error in each fold."""
-
-    method: Method
-    setting: dict[str, Any]
-    errors: np.ndarray
-
-    @property
-    def error(self) -> float:
-        return float(self.errors.mean())
-
-    @property
-    def standard_error(self) -> float:
-        return float(self.errors.std(ddof=1) / np.sqrt(len(self.errors)))
-
-    def model(self) -> Any:
-        return self.method.model(self.setting)
-
-    def written_setting(self) -> str:
-        names = SYMBOLS | {"degree": _("degree")}
-        return ", ".join(f"{names.get(k, k)} = {value:g}" for k, value in self.setting.items())
 
 
 class Comparison(Reported):
     """`best` holds each method's best trial, by key, and `choice` is the key of the one to use."""
 
-    def __init__(self, study: "Study", rows: np.ndarray) -> None:
+    def __init__(self, study: Split, rows: np.ndarray) -> None:
         self.study, self.rows = study, rows
         if not np.ptp(study.X[rows], axis=0).any():
             raise StudyError(_("The features are the same in every row compared. Pick others."))

@@ -1,6 +1,6 @@
 """Opening an explorer on the training rows, in their own units, at the tuned setting."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -8,17 +8,15 @@ from lecture_lib import explorers
 from lecture_lib.language import _
 from lecture_lib.project.errors import StudyError
 from lecture_lib.project.scaled_svm import ScaledSvm
-
-if TYPE_CHECKING:
-    from lecture_lib.project.comparison import Trial
-    from lecture_lib.project.study import Study
+from lecture_lib.project.split import Split
+from lecture_lib.project.trial import Trial
 
 MOST_POINTS = 1_000
 MOST_SVM_POINTS = 400  # a slider solves a new problem at every step
 
 
 def open_explorer(
-    study: "Study", trial: "Trial", compared: np.ndarray, features: Any
+    study: Split, trial: Trial, compared: np.ndarray, features: Any
 ) -> explorers.Explorer | None:
     every, count = study.examples.features, 2 if study.classes else 1
     if len(every) < count:  # not an error, which would stop Run All short of the test

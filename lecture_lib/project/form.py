@@ -1,7 +1,7 @@
 """The picker's widgets: an upload button, and lists of columns and classes."""
 
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import ipywidgets
@@ -11,9 +11,6 @@ from lecture_lib.language import _
 from lecture_lib.project.examples import MOST_CLASSES, classes_in, has_classes
 from lecture_lib.project.names import width
 from lecture_lib.project.table import is_date, is_number
-
-if TYPE_CHECKING:
-    from lecture_lib.project.picker import Picker
 
 # Jupyter's server drops the connection, without a word, at a message over 10 × 2²⁰ bytes.
 UPLOAD_BYTES = 10_000_000
@@ -30,7 +27,7 @@ class Upload(anywidget.AnyWidget):
 class Form:
     """Keeps the widgets and a picker in step."""
 
-    def __init__(self, picker: "Picker") -> None:
+    def __init__(self, picker: Any) -> None:
         self.picker = picker
         self._following = False
         label = _("Upload a table of up to {limit} MB (for a larger one, give its path):")

@@ -1,7 +1,7 @@
 """Bringing a table into the notebook, and picking its columns."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from IPython.display import DisplayHandle, display
@@ -11,13 +11,11 @@ from lecture_lib.explorers.mechanism.mime import WIDGET
 from lecture_lib.language import _
 from lecture_lib.page import for_page
 from lecture_lib.project.errors import StudyError
+from lecture_lib.project.form import Form
 from lecture_lib.project.guesses import likely_features, likely_target
 from lecture_lib.project.report import Report, Reported
 from lecture_lib.project.study import Study
 from lecture_lib.project.table import Table
-
-if TYPE_CHECKING:
-    from lecture_lib.project.form import Form
 
 
 class Picker(Reported):
@@ -114,8 +112,6 @@ class Picker(Reported):
 
     def _ipython_display_(self) -> None:
         if not for_page():
-            from lecture_lib.project.form import Form
-
             self.form = self.form or Form(self)
             display({WIDGET: self.form.box._repr_mimebundle_()[WIDGET]}, raw=True)
         # The preview is an ordinary output, so it is still there when the notebook is reopened.

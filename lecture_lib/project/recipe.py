@@ -4,17 +4,15 @@ import inspect
 from collections import defaultdict
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sklearn.pipeline import Pipeline
 
 from lecture_lib.language import _
 from lecture_lib.project.examples import Examples
 from lecture_lib.project.report import NO_MATHS
+from lecture_lib.project.split import Split
 from lecture_lib.project.table import Table
-
-if TYPE_CHECKING:
-    from lecture_lib.project.study import Study
 
 Imports = defaultdict[str, set[str]]  # the names that the script needs, by module
 
@@ -29,7 +27,7 @@ class Code(str):
         return f'<pre class="{NO_MATHS}">{escape(self)}</pre>'
 
 
-def recipe(study: "Study", model: Any, fitted_rows: int, scored_rows: int) -> Code:
+def recipe(study: Split, model: Any, fitted_rows: int, scored_rows: int) -> Code:
     needs: Imports = defaultdict(set)
     metric = "zero_one_loss" if study.classes else "root_mean_squared_error"
     needs["sklearn.metrics"].add(metric)
@@ -86,7 +84,7 @@ def _cleaning(examples: Examples, needs: Imports) -> list[str]:
     return [*lines, f"X, y = rows[features].to_numpy(float), {y}"]
 
 
-def _splitting(study: "Study", needs: Imports) -> str:
+def _splitting(study: Split, needs: Imports) -> str:
     needs["sklearn.model_selection"].add("train_test_split")
     order, how = "np.arange(len(y))", f"random_state={study.seed}"
     if study.forecast:
@@ -96,7 +94,7 @@ def _splitting(study: "Study", needs: Imports) -> str:
     return f"train, test = train_test_split({order}, test_size={study.test_share}, {how})"
 
 
-def _sampling(study: "Study", part: str, count: int, needs: Imports) -> list[str]:
+def _sampling(study: Split, part: str, count: int, needs: Imports) -> list[str]:
     if count == len(getattr(study, part)):
         return []
     needs["sklearn.utils"].add("resample")

@@ -1,17 +1,13 @@
 """The chosen model's score on the test rows, beside the baseline's."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from lecture_lib.language import _
 from lecture_lib.project.errors import StudyError
 from lecture_lib.project.recipe import Code, recipe
 from lecture_lib.project.report import Report, Reported
-
-if TYPE_CHECKING:
-    from lecture_lib.project.comparison import Trial
-    from lecture_lib.project.study import Study
+from lecture_lib.project.split import Split
+from lecture_lib.project.trial import Trial
 
 FEW_TESTS = 20
 
@@ -19,7 +15,7 @@ FEW_TESTS = 20
 class Result(Reported):
     """`model` is fitted to training rows only. `error` and `baseline_error` are on test rows."""
 
-    def __init__(self, study: "Study", trial: "Trial", baseline: "Trial") -> None:
+    def __init__(self, study: Split, trial: Trial, baseline: Trial) -> None:
         self.study, self.trial = study, trial
         self.rows = study.sample(trial.method.most_rows)
         self.model = trial.model().fit(study.X[self.rows], study.y[self.rows])

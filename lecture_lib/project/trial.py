@@ -1,0 +1,35 @@
+"""One method at one setting, and how it fared in cross-validation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lecture_lib.language import _
+from lecture_lib.project.methods import Method
+
+SYMBOLS = {"tau": "τ", "gamma": "γ", "ridge": "λ"}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One method at one setting, with its validation error in each fold."""
+
+    method: Method
+    setting: dict[str, Any]
+    errors: np.ndarray
+
+    @property
+    def error(self) -> float:
+        return float(self.errors.mean())
+
+    @property
+    def standard_error(self) -> float:
+        return float(self.errors.std(ddof=1) / np.sqrt(len(self.errors)))
+
+    def model(self) -> Any:
+        return self.method.model(self.setting)
+
+    def written_setting(self) -> str:
+        names = SYMBOLS | {"degree": _("degree")}
+        return ", ".join(f"{names.get(k, k)} = {value:g}" for k, value in self.setting.items())
