@@ -36,7 +36,9 @@ class Watcher:
 
         def noted_attribute(exercise: Exercise, name: str) -> Any:
             value = object.__getattribute__(exercise, name)
-            return self._noted_check(exercise, value) if name == "check" else value
+            if name in ("check", "box"):  # the two ways to hand in an attempt
+                self.checked.append(exercise)
+            return self._noted_check(value) if name == "check" else value
 
         patch.object(Explorer, "_ipython_display_", noted_display).start()
         patch.object(Exercise, "__getattribute__", noted_attribute).start()
@@ -50,9 +52,7 @@ class Watcher:
         with self.journal.open("a", encoding="utf-8") as file:
             print(json.dumps(faults), file=file)
 
-    def _noted_check(self, exercise: Exercise, check: Callable[..., Feedback]) -> Any:
-        self.checked.append(exercise)
-
+    def _noted_check(self, check: Callable[..., Feedback]) -> Callable[..., Feedback]:
         def noted(*attempt: Any, **options: Any) -> Feedback:
             feedback = check(*attempt, **options)
             self.verdicts.append(bool(feedback))
