@@ -147,6 +147,11 @@ def line_through(rows: np.ndarray | np.intp, X: np.ndarray, y: np.ndarray, w: np
     return w, np.mean((y - X @ w)[rows])
 
 
+def _line_from_bound(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) -> tuple:
+    w, bound = (alpha * y) @ X, alpha == C
+    return w, bound @ (y - X @ w) / bound.sum()
+
+
 def _line_halfway(X: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) -> tuple:
     w = (alpha * y) @ X
     return w, -(np.max(X[y < 0] @ w) + np.min(X[y > 0] @ w)) / 2
@@ -208,6 +213,10 @@ recover = FunctionExercise(
         Mistake(
             lambda X, y, alpha, C: line_through(np.flatnonzero(alpha)[-1], X, y, (alpha * y) @ X),
             _(r"The last support vector may be bound. Take one with $0 < \alpha < C$."),
+        ),
+        Mistake(
+            _line_from_bound,
+            _(r"You took the bound support vectors. The free ones have $0 < \alpha < C$."),
         ),
         Mistake(
             _line_halfway,

@@ -165,6 +165,12 @@ def test_a_wrong_answer_fails_on_an_input_that_fits_the_screen(exercise, attempt
     assert len(feedback.details.splitlines()) < 25
 
 
+@pytest.mark.filterwarnings("ignore:Mean of empty slice")
+def test_a_b_from_the_bound_support_vectors_is_named():
+    attempt = line(lambda b, alpha, C: np.mean(b[alpha == C]))
+    assert "You took the bound" in duality.recover.check(attempt).message
+
+
 def test_a_map_that_memorises_is_told_so():
     assert "fail on new points" in margin.quadrants.check(lambda X: bumps(X, X, 1e5)).message
 

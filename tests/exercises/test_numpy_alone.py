@@ -11,7 +11,7 @@ from tests.exercises.discovery import every_exercise
 PROGRAM = """
 import math, sys
 
-ALLOWED = {*sys.stdlib_module_names, "numpy", "lecture_lib", "lazy_loader", "babel", "tests"}
+ALLOWED = {*sys.stdlib_module_names, "numpy", "lecture_lib", "lazy_loader", "babel", "discovery"}
 
 class NothingElse:
     def find_spec(name, path=None, target=None):
@@ -21,7 +21,7 @@ class NothingElse:
 sys.meta_path.insert(0, NothingElse)
 
 import numpy as np
-from tests.exercises.discovery import every_exercise
+from discovery import every_exercise
 
 for name, exercise in every_exercise().items():
     exercise.hint(), exercise.solution()
@@ -34,6 +34,6 @@ def test_every_check_and_solution_needs_only_numpy(language, monkeypatch):
     monkeypatch.setenv("LECTURE_LANGUAGE", language)
     command = [sys.executable, "-X", "utf8", "-W", "error", "-c", PROGRAM]
     done = subprocess.run(
-        command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
+        command, cwd=Path(__file__).parent, capture_output=True, encoding="utf-8"
     )
     assert done.stdout.splitlines() == list(every_exercise()), done.stderr
