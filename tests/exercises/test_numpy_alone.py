@@ -33,7 +33,5 @@ for name, exercise in every_exercise().items():
 def test_every_check_and_solution_needs_only_numpy(language, monkeypatch):
     monkeypatch.setenv("LECTURE_LANGUAGE", language)
     command = [sys.executable, "-X", "utf8", "-W", "error", "-c", PROGRAM]
-    done = subprocess.run(
-        command, cwd=Path(__file__).parent, capture_output=True, encoding="utf-8"
-    )
+    done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, encoding="utf-8")
     assert done.stdout.splitlines() == list(every_exercise()), done.stderr
