@@ -4,11 +4,11 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python >=3.11,<3.14
+  - python >=3.11,<3.15
   - anywidget
   - babel
-  - beautifulsoup4
   - cvxpy
+  - filelock
   - ipykernel
   - ipywidgets
   - jupyterlab
@@ -28,7 +28,7 @@ dependencies:
   - nbval
   - pytest
   - pytest-xdist
-  # pip adds the course itself, the live deck and the publishing tools.
+  # pip adds the course itself and the publishing tools.
   - pip
   - pip:
       - --editable .[publish]

@@ -1,6 +1,7 @@
 """The course as a student gets it: from a wheel, far from the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -64,3 +65,20 @@ def test_nbval_passes_on_a_copied_folder(installed, tmp_path):
     python("lecture_lib", "copy", "我的 課程")
     # The copies equal the originals, which nbval runs anyway. These two touch files and paths.
     assert "passed" in python("pytest", "--nbval", "我的 課程", "-k", "00-start or 09-your")
+
+
+def test_an_editable_install_needs_no_pth_file(tmp_path):
+    """One that names a Chinese folder stops Python 3.11 on Windows, and iCloud can hide one."""
+    (checkout := tmp_path / "我的 課程").mkdir()
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, checkout)
+    (checkout / "lecture_lib").mkdir()
+    build = "import hatchling.build as hatch; hatch.build_editable('.')"
+    subprocess.run([sys.executable, "-c", build], cwd=checkout, check=True)
+    with zipfile.ZipFile(next(checkout.glob("*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if name.endswith(".pth")]
+        wheel.extractall(tmp_path)
+    (checkout / "lecture_lib/__init__.py").write_text("edited = 'later'")
+    (checkout / "lecture_lib/__main__.py").write_text("from . import edited; print(edited)")
+    command = [sys.executable, "-S", "-m", "lecture_lib"]
+    assert subprocess.check_output(command, cwd=tmp_path).strip() == b"later"
