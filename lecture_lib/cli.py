@@ -1,8 +1,10 @@
 """The `lecture` command. Each action imports what it needs, so that `--help` is instant."""
 
 import argparse
+import io
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,11 +20,26 @@ PUBLISHING_MODULES = (
 )
 
 
-def copy(options: argparse.Namespace) -> None:
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line, flush=True)
+
+
+def deliver(options: argparse.Namespace) -> None:
     from lecture_lib.course.copying import copy_lessons
 
-    for line in copy_lessons(options.folder, options.lang, beside=options.beside):
-        print(line, flush=True)
+    say(copy_lessons(options.folder, options.lang, beside=options.beside, restore=options.restore))
+    say([f"The lessons are in {options.folder.resolve()}"])
+
+
+def copy(options: argparse.Namespace) -> None:
+    from lecture_lib.course.drawing import draw, undrawn
+    from lecture_lib.course.workers import side_by_side
+
+    deliver(options)
+    if paths := undrawn(options.folder):
+        say([f"Drawing the translated figures of {len(paths)} lesson(s)…"])
+        list(side_by_side(draw, paths))
 
 
 def start(options: argparse.Namespace) -> None:
@@ -30,17 +47,24 @@ def start(options: argparse.Namespace) -> None:
 
     folder, lab_options = split_folder(options.further)
     options.folder = Path(folder or "my-course").expanduser()
-    copy(options)
+    deliver(options)
     open_lab(options.folder, lab_options)
 
 
 def refresh(options: argparse.Namespace) -> None:
     from lecture_lib.course import running
-    from lecture_lib.course.lessons import lesson_paths, side_by_side
+    from lecture_lib.course.lessons import lesson_paths
+    from lecture_lib.course.workers import side_by_side
 
     paths = options.notebooks or lesson_paths()
     for path, changed in zip(paths, side_by_side(running.refresh, paths), strict=True):
         print(f"{path.name}: {'refreshed' if changed else 'unchanged'}", flush=True)
+
+
+def check(options: argparse.Namespace) -> None:
+    from lecture_lib.checking import check_paths
+
+    say(check_paths(options.paths))
 
 
 def build(options: argparse.Namespace) -> None:
@@ -53,10 +77,11 @@ def build(options: argparse.Namespace) -> None:
         )
     from lecture_lib.publish import building
 
-    for line in building.build(
-        options.out, options.source, options.lang, pdf=options.pdf, fresh=options.fresh
-    ):
-        print(line, flush=True)
+    say(
+        building.build(
+            options.out, options.source, options.lang, pdf=options.pdf, fresh=options.fresh
+        )
+    )
 
 
 def translate(options: argparse.Namespace) -> None:
@@ -90,7 +115,7 @@ def parser() -> argparse.ArgumentParser:
     starting = command(
         start,
         "Copy the lessons to DIR (my-course by default) and open them in JupyterLab.",
-        usage="lecture start [DIR] [--lang LANG] [--beside] [options for JupyterLab]",
+        usage="lecture start [DIR] [--lang LANG] [--beside] [--restore] [options for JupyterLab]",
     )
     copying = command(copy, "Put the lessons in DIR. A changed file is never overwritten.")
     copying.add_argument("folder", metavar="DIR", type=folder_path)
@@ -99,9 +124,13 @@ def parser() -> argparse.ArgumentParser:
         each.add_argument(
             "--beside", action="store_true", help="put a fresh copy beside each changed lesson"
         )
+        each.add_argument("--restore", action="store_true", help="bring back deleted lessons")
 
     refreshing = command(refresh, "Run notebooks and store their outputs (for authors).")
     refreshing.add_argument("notebooks", metavar="NOTEBOOK", nargs="*", type=folder_path)
+
+    checking = command(check, "Check notebooks as CI checks the lessons (for instructors).")
+    checking.add_argument("paths", metavar="PATH", nargs="+", type=folder_path)
 
     building = command(build, "Write the web book and the slides to OUT (for instructors).")
     building.add_argument("out", metavar="OUT", type=folder_path)
@@ -109,7 +138,11 @@ def parser() -> argparse.ArgumentParser:
     building.add_argument(
         "--source", metavar="DIR", type=folder_path, help="build from your own notebooks"
     )
-    building.add_argument("--pdf", action="store_true", help="also print the slides and the book")
+    building.add_argument(
+        "--pdf",
+        action=argparse.BooleanOptionalAction,
+        help="also print the slides and the book; by default, if the last build in OUT did",
+    )
     building.add_argument("--fresh", action="store_true", help="run unchanged notebooks too")
 
     translating = command(translate, "List what needs translating (for authors).")
@@ -128,9 +161,17 @@ def main(arguments: list[str] | None = None) -> None:
 
     from lecture_lib.course.lessons import LessonError
 
+    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot carry every file name
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
     try:
-        options.action(options)
+        return options.action(options)
     except (LessonError, OSError) as error:
-        sys.exit(f"lecture: {error}")
+        cause = str(error)
     except KeyboardInterrupt:
-        sys.exit("lecture: interrupted")
+        cause = "interrupted"
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    # Only here has the traceback let go of the work in hand, which stops its kernels.
+    sys.exit(f"lecture: {cause}")

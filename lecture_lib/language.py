@@ -16,12 +16,17 @@ def notebook_language(notebook: Mapping[str, Any]) -> str:
     return notebook["metadata"].get("lecture", {}).get("language", ENGLISH)
 
 
+def speak(chosen: str) -> None:
+    """Choose the language of figures and feedback. A translated lesson begins by calling this."""
+    os.environ["LECTURE_LANGUAGE"] = chosen
+    language.cache_clear()
+
+
 @cache
 def language() -> str:
-    """The language of the notebook that this kernel runs.
+    """The language that `speak` chose, or else that of the notebook that this kernel runs.
 
-    Jupyter names that notebook in JPY_SESSION_NAME. Other runners, such as nbval, only start the
-    kernel in its folder. LECTURE_LANGUAGE overrides both.
+    Jupyter names that notebook in JPY_SESSION_NAME. Other runners only start in its folder.
     """
     if chosen := os.environ.get("LECTURE_LANGUAGE"):
         if chosen not in LANGUAGES:
@@ -35,8 +40,10 @@ def language() -> str:
 
 def folder_language(folder: Path) -> str:
     """The language that `lecture copy` last put in a folder."""
-    record = folder / RECORD
-    return json.loads(record.read_bytes())["language"] if record.is_file() else ENGLISH
+    try:
+        return json.loads((folder / RECORD).read_bytes())["language"]
+    except (OSError, ValueError, TypeError, KeyError):  # `lecture copy` reports a damaged record
+        return ENGLISH
 
 
 def catalogue_folder(language: str) -> Path:

@@ -4,19 +4,23 @@ import copy
 import io
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 from nbformat import NotebookNode
 
 from lecture_lib.course import lessons
+from lecture_lib.course.code_words import reworded, without_words, words_in
 from lecture_lib.course.fidelity import differences
 from lecture_lib.language import ENGLISH, catalogue_folder
 
 MARKERS = {"_": None, "_fig": None}
+# Only Jupyter tells a kernel which notebook it runs, so the notebook itself names its language.
+SPEAK = 'from lecture_lib.language import speak\n\nspeak("{}")\n\n'
+CODE = "/code"  # ends the context of the words in a code cell
 HEADER = "# Model-written translation. See docs/translating.md."
 
 
@@ -43,8 +47,23 @@ def translated(notebook: NotebookNode, language: str) -> NotebookNode:
     notebook.metadata["lecture"] = {"language": language}
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = lesson_words(language).get((cell.get("id"), cell.source), cell.source)
+            cell.source = translation(language, cell.get("id"), cell.source)
+        elif cell.cell_type == "code":
+            cell.source = reworded(cell.source, partial(translation, language, code_context(cell)))
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    first = next((cell for cell in code if "lecture_lib" in cell.source), None)
+    speak = SPEAK.format(language)
+    if first and not first.source.startswith("%%") and not any("speak(" in c.source for c in code):
+        first.source = speak + first.source
     return notebook
+
+
+def translation(language: str, context: str, english: str) -> str:
+    return lesson_words(language).get((context, english), english)
+
+
+def code_context(cell: NotebookNode) -> str:
+    return f"{cell.get('id')}{CODE}"
 
 
 def english_texts() -> dict[str, Catalog]:
@@ -54,12 +73,19 @@ def english_texts() -> dict[str, Catalog]:
         for cell in lessons.read(path).cells:
             if cell.cell_type == "markdown":
                 texts[f"lessons/{path.stem}.po"].add(cell.source, context=cell.id)
+            elif cell.cell_type == "code":
+                for words in words_in(cell.source):
+                    texts[f"lessons/{path.stem}.po"].add(words, context=code_context(cell))
     home: dict[str, str] = {}  # a string that several modules use is translated once
     for path in sorted(lessons.PACKAGE.rglob("*.py")):
         place = path.relative_to(lessons.PACKAGE).with_suffix(".po").as_posix()
         for _line, text, *_ in extract_from_file("python", path, keywords=MARKERS):
             texts[home.setdefault(str(text), f"library/{place}")].add(text)
     return texts
+
+
+def is_prose(message: Message) -> bool:
+    return bool(message.context) and not str(message.context).endswith(CODE)
 
 
 def update(language: str) -> None:
@@ -69,7 +95,7 @@ def update(language: str) -> None:
     old = {name: load(folder / name) for name in sorted(existing | texts.keys())}
     anywhere = {(m.context, m.id): m for catalogue in old.values() for m in catalogue}
     for name, template in texts.items():
-        by_cell = {message.context: message for message in old[name] if message.context}
+        by_cell = {message.context: message for message in old[name] if is_prose(message)}
         new = Catalog(folder.name, header_comment=HEADER, project="lecture-lib", fuzzy=False)
         for message in filter(lambda message: message.id, template):
             was = anywhere.get((message.context, message.id)) or by_cell.get(message.context or "")
@@ -103,13 +129,16 @@ def faults(language: str) -> list[str]:
 
 
 def catalogue_faults(template: Catalog, catalogue: Catalog) -> Iterator[str]:
-    known_cells = {message.context for message in catalogue if message.context and message.string}
+    known_cells = {message.context for message in catalogue if is_prose(message) and message.string}
     for wanted in filter(lambda message: message.id, template):
         where = f"cell {wanted.context}" if wanted.context else repr(wanted.id[:60])
         found = catalogue.get(wanted.id, wanted.context)
         if found and found.string and not found.fuzzy:
-            for difference in differences(str(wanted.id), str(found.string)):
-                yield f"{where}: {difference}"
+            english, translated = str(wanted.id), str(found.string)
+            if is_prose(wanted) or not wanted.context:
+                yield from (f"{where}: {fault}" for fault in differences(english, translated))
+            elif without_words(english) != without_words(translated):
+                yield f"{where}: {translated} must be the same code as {english}, but for its words"
         elif wanted.context in known_cells or (found and found.fuzzy):
             yield f"{where}: the English has changed since it was translated"
         else:

@@ -1,14 +1,20 @@
 """Opening a folder of lessons in JupyterLab."""
 
+import asyncio
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jupyter_server.serverapp import flags as server_flags
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
-from lecture_lib.course.lessons import lesson_paths
+from lecture_lib.course.drawing import draw, undrawn
+from lecture_lib.course.lessons import LessonError, lesson_paths
+from lecture_lib.course.workers import workers
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -17,6 +23,17 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+
+class DrawnLessons(AsyncLargeFileManager):
+    """Opens a translated lesson only once it is drawn, so that it never changes under a reader."""
+
+    async def get(self, path: str, content: bool = True, *more: Any, **options: Any) -> Any:
+        folder = Path(self.root_dir)
+        with suppress(LessonError):  # it then opens with its English pictures
+            if content and path.endswith(".ipynb") and folder / path.strip("/") in undrawn(folder):
+                await asyncio.to_thread(draw, folder / path.strip("/"))
+        return await super().get(path, content, *more, **options)
 
 
 def split_folder(words: list[str]) -> tuple[str | None, list[str]]:
@@ -34,8 +51,16 @@ def split_folder(words: list[str]) -> tuple[str | None, list[str]]:
 def open_lab(folder: Path, options: list[str]) -> None:
     # Otherwise a "python3" kernel left by another installation can win over this one's.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    first = f"--LabApp.default_url=/lab/tree/{lesson_paths()[0].name}"
-    present = f"--LabApp.extra_labextensions_path={Path(__file__).with_name('live')}"
-    prompt = f"--ServerApp.kernel_websocket_connection_class={__name__}.PromptConnection"
-    root = f"--ServerApp.root_dir={folder.resolve()}"
-    LabApp.launch_instance([root, first, present, prompt, *options])
+    folder = folder.resolve()
+    first = next((path.name for path in lesson_paths(folder)), "")
+    settings = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{quote(first)}",
+        f"--LabApp.extra_labextensions_path={Path(__file__).with_name('live')}",
+        f"--ServerApp.kernel_websocket_connection_class={__name__}.PromptConnection",
+        f"--ServerApp.contents_manager_class={__name__}.DrawnLessons",
+    ]
+    with workers(1) as background:
+        for path in undrawn(folder):
+            background.submit(draw, path)
+        LabApp.launch_instance([*settings, *options])

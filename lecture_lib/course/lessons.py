@@ -3,22 +3,19 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import shutil
 from pathlib import Path
-from typing import TypeVar
 
 import nbformat
 from nbformat import NotebookNode
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+DRAFT = "lecture-part"
 
 
 class LessonError(Exception):
-    """A fault that the person at the command line can mend. The message says how."""
+    """A fault that the person at the command line can fix. The message says how."""
 
 
 def lesson_folder() -> Path:
@@ -36,7 +33,7 @@ def lesson_paths(folder: Path | None = None) -> list[Path]:
 def read(path: Path) -> NotebookNode:
     try:
         return nbformat.read(path, as_version=4)
-    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
+    except (OSError, ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise LessonError(f"{path} cannot be read as a notebook: {error}") from error
 
 
@@ -46,9 +43,21 @@ def as_bytes(notebook: NotebookNode) -> bytes:
 
 def write_whole(path: Path, contents: bytes) -> None:
     """Replace a file in one step, so that an interruption cannot leave half of it."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(contents)
-    draft.replace(path)
+    path = path.resolve()  # a symbolic link stays one
+    draft = path.with_name(f".{os.getpid()}-{digest(os.fsencode(path.name))[:8]}.{DRAFT}")
+    try:
+        draft.write_bytes(contents)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear away what a killed `write_whole` left."""
+    for draft in folder.glob(f".*.{DRAFT}"):
+        draft.unlink()
 
 
 def digest(contents: bytes) -> str:
@@ -58,9 +67,3 @@ def digest(contents: bytes) -> str:
 def fingerprint(notebook: NotebookNode) -> str:
     """Changes when a notebook's cells do, whatever their outputs."""
     return digest(json.dumps([(cell.cell_type, cell.source) for cell in notebook.cells]).encode())
-
-
-def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """`map`, one item to a core. Threads are enough, because each notebook has its own kernel."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        yield from pool.map(work, items)

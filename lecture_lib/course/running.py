@@ -5,6 +5,7 @@ import copy
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from nbformat import NotebookNode, from_dict
 
 from lecture_lib import page
 from lecture_lib.course.lessons import LessonError, as_bytes, read, write_whole
+from lecture_lib.course.workers import GLANCE_SECONDS, abandoned
 from lecture_lib.explorers.mechanism.mime import WIDGET
 from lecture_lib.language import notebook_language
 
@@ -27,6 +29,20 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 class QuietOutput(OutputWidget):
     def sync_state(self) -> None:
         """Send nothing back, or nbclient can miss the cell's reply and wait out its timeout."""
+
+
+async def execute(client: NotebookClient, kernels: AsyncKernelManager, **options: Any) -> None:
+    """Run the cells, and kill the kernel as soon as the work is abandoned."""
+    cells = asyncio.ensure_future(client.async_execute(cleanup_kc=True, **options))
+    while not cells.done():
+        await asyncio.wait([cells], timeout=GLANCE_SECONDS)
+        if abandoned() and kernels.has_kernel and kernels.provisioner:
+            client.shutdown_kernel = "immediate"
+            with suppress(ProcessLookupError):
+                await kernels.provisioner.kill()
+            cells.cancel()
+            await asyncio.wait([cells])
+    cells.result()
 
 
 def run(notebook: NotebookNode, path: Path, *, for_page: bool = False) -> NotebookNode:
@@ -55,7 +71,9 @@ def run(notebook: NotebookNode, path: Path, *, for_page: bool = False) -> Notebo
     )
     client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = QuietOutput
     try:
-        asyncio.run(client.async_execute(cwd=str(path.parent), env=environment, cleanup_kc=True))
+        # zmq cannot use the loop that Windows would choose.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(execute(client, kernels, cwd=str(path.parent), env=environment))
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         where = f"cell {started[-1] + 1} (id {notebook.cells[started[-1]].get('id')})"
         raise LessonError(f"{path.name}, {where}: {COLOUR_CODE.sub('', str(error))}") from error

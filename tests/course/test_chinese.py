@@ -12,8 +12,11 @@ from babel.messages import Catalog
 
 from lecture_lib.cli import main
 from lecture_lib.course import catalogues, lessons
+from lecture_lib.course.code_words import reworded, words_in
 from lecture_lib.course.fidelity import HAN, differences
+from lecture_lib.course.record import Record
 from lecture_lib.language import catalogue_folder
+from tests.support.lab import jupyterlab
 
 FIRST = "00-start-here.ipynb"
 
@@ -39,6 +42,30 @@ def test_the_translation_is_complete_current_and_faithful():
 )
 def test_an_unfaithful_translation_is_named(english, chinese, fault):
     assert any(fault in line for line in differences(english, chinese))
+
+
+def test_only_the_words_for_people_are_taken_from_code():
+    source = '''def f(τ):
+    """Return one number."""
+fit(τ, "linear", label="house size")  # τ is wide
+print("τ =", table["area"], f"error {τ:.2f}", "yes" if τ else "no", end="")'''
+    taken = ['"""Return one number."""', '"house size"', "# τ is wide", 'f"error {τ:.2f}"', '"yes"']
+    assert words_in(source) == taken
+    assert words_in("%time print('a label')") == []
+
+
+@pytest.mark.parametrize("wrong", ['f"誤差 {b:.2f}"', 'f"誤差 {a:.1f}"', "誤差", '"誤差" + a'])
+def test_a_translation_cannot_change_what_code_does(wrong):
+    template, catalogue = Catalog(), Catalog()
+    template.add('f"error {a:.2f}"', context="fit/code")
+    catalogue.add('f"error {a:.2f}"', wrong, context="fit/code")
+    (fault,) = catalogues.catalogue_faults(template, catalogue)
+    assert "same code" in fault
+
+
+def test_translating_twice_changes_nothing_more():
+    once = catalogues.translated(lessons.read(lessons.lesson_paths()[1]), "zh-TW")
+    assert catalogues.translated(once, "zh-TW") == once
 
 
 def test_words_that_lose_their_mark_are_named():
@@ -99,11 +126,14 @@ def test_a_chinese_lesson_runs_the_same_code_to_the_same_numbers(cjk_font, chine
     def printed(cell):
         return [out.get("text") for out in cell.outputs if out.output_type == "stream"]
 
+    def bare(source):
+        return reworded(source, lambda words: "#" if words[0] == "#" else "words")
+
     english, translation = lessons.read(path), lessons.read(chinese / path.name)
     for was, cell in zip(english.cells, translation.cells, strict=True):
         assert (cell.id, cell.metadata) == (was.id, was.metadata)
         if cell.cell_type == "code":
-            assert cell.source == was.source
+            assert bare(cell.source).endswith(bare(was.source))
             # A missing glyph would add a warning here.
             numbers = [re.findall(r"\d+\.\d+", str(printed(each))) for each in (cell, was)]
             assert len(printed(cell)) == len(printed(was)), cell.id
@@ -113,10 +143,30 @@ def test_a_chinese_lesson_runs_the_same_code_to_the_same_numbers(cjk_font, chine
 
 
 @pytest.mark.slow
-def test_nbval_passes_on_a_chinese_copy(chinese):
+def test_nbval_passes_on_a_chinese_lesson_that_is_far_from_its_folder(chinese, tmp_path):
+    """As in VS Code and Colab, only the notebook's own code tells the kernel its language."""
+    shutil.copy(chinese / FIRST, tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", FIRST]
-    done = subprocess.run(command, cwd=chinese, capture_output=True)
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stdout.decode()
+
+
+@pytest.mark.slow
+@pytest.mark.browser
+def test_start_opens_at_once_and_draws_a_lesson_before_it_is_shown(cjk_font, browser, tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    last = lessons.lesson_paths()[-1].name
+    with jupyterlab(folder, ("-m", "lecture_lib", "start", ".", "--lang", "zh-TW")) as lab:
+        assert Record(folder).about(last, "undrawn")
+        with browser.new_page() as page:
+            address = f"{lab.url}api/contents/{last}?token={lab.token}"
+            cells = page.request.get(address, timeout=120_000).json()["content"]["cells"]
+    outputs = (output for cell in cells for output in cell.get("outputs", []))
+    pictures = [
+        out["metadata"]["image/png"] for out in outputs if "image/png" in out.get("data", {})
+    ]
+    assert pictures
+    assert all(HAN.search(picture["alt"]) for picture in pictures)
 
 
 @pytest.mark.slow

@@ -1,10 +1,17 @@
+import json
+import os
 import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from lecture_lib.cli import main
 from lecture_lib.course import lessons
+from lecture_lib.course.copying import copy_lessons
 from lecture_lib.course.lab import split_folder
 
 FIRST = "00-start-here.ipynb"
@@ -87,10 +94,66 @@ def test_a_file_with_no_record_is_kept(mine, capsys):
     assert "so it is kept" in capsys.readouterr().out
 
 
-def test_a_deleted_lesson_comes_back(mine):
+def test_a_deleted_lesson_stays_deleted_until_it_is_restored(mine, originals, capsys):
     (mine / FIRST).unlink()
+    write_in(originals / FIRST, "a new section")
+    shutil.copy(originals / FIRST, originals / "01-new.ipynb")
     main(["copy", str(mine)])
-    assert names(mine) == [FIRST]
+    assert names(mine) == ["01-new.ipynb"]
+    assert "--restore" in capsys.readouterr().out
+    main(["copy", str(mine), "--restore"])
+    assert names(mine) == [FIRST, "01-new.ipynb"]
+
+
+def test_a_record_of_format_1_is_understood(mine, originals):
+    entry = {"bytes": lessons.digest((mine / FIRST).read_bytes()), "version": "1", "language": "en"}
+    (mine / ".lecture.json").write_text(json.dumps({"language": "en", "files": {FIRST: entry}}))
+    revised = write_in(originals / FIRST, "a new section")
+    main(["copy", str(mine)])
+    assert (mine / FIRST).read_bytes() == revised
+
+
+@pytest.mark.parametrize("fatal", range(4))
+def test_a_copy_that_dies_at_any_write_is_finished_by_the_next(
+    tmp_path, originals, monkeypatch, fatal
+):
+    folder, real, calls = tmp_path / "mine", Path.replace, iter(range(99))
+
+    def dying(draft, target):
+        if next(calls) == fatal:
+            shutil.copy(draft, draft.with_stem(".left"))  # as a killed process would leave it
+            raise KeyboardInterrupt
+        return real(draft, target)
+
+    monkeypatch.setattr(Path, "replace", dying)
+    with pytest.raises(SystemExit, match="interrupted"):
+        main(["copy", str(folder)])
+    revised = write_in(originals / FIRST, "a new section")
+    main(["copy", str(folder)])
+    assert (folder / FIRST).read_bytes() == revised
+    assert list(folder.glob(f"*.{lessons.DRAFT}")) == []
+
+
+def test_copies_at_the_same_time_share_the_work(tmp_path):
+    with ThreadPoolExecutor(3) as pool:
+        said = list(pool.map(lambda _: list(copy_lessons(tmp_path)), range(3)))
+    assert sorted(map(len, said)) == [0, 0, len(lessons.lesson_paths())]
+
+
+@pytest.mark.parametrize("record", ["{", "[]", "3", '{"files": []}', '{"files": {"a": {}}}'])
+def test_a_damaged_record_is_named(mine, record):
+    (mine / ".lecture.json").write_text(record)
+    with pytest.raises(SystemExit, match="damaged"):
+        main(["copy", str(mine)])
+
+
+def test_a_name_that_the_output_cannot_carry_stops_nothing(tmp_path):
+    command = [sys.executable, "-m", "lecture_lib", "copy", tmp_path / "課程"]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
+    )
+    assert done.returncode == 0
+    assert rb"\u8ab2" in done.stdout
 
 
 def test_refusals_name_their_cause(mine, originals):
@@ -98,8 +161,8 @@ def test_refusals_name_their_cause(mine, originals):
         main(["copy", str(originals)])
     with pytest.raises(SystemExit, match=FIRST):
         main(["copy", str(mine / FIRST)])
-    (mine / ".lecture.json").write_text("{")
-    with pytest.raises(SystemExit, match="damaged"):
+    (mine / ".lecture.json").write_text('{"format": 99}')
+    with pytest.raises(SystemExit, match="newer release"):
         main(["copy", str(mine)])
 
 

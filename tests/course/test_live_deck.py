@@ -10,38 +10,45 @@ from tests.support.sources import code, text, write
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 expect.set_options(timeout=60_000)
 
-FITS = """() => [...document.querySelectorAll(".jp-deck-mod-onscreen")].every(cell => {
+FITS = """() => [...document.querySelectorAll(".lecture-on-slide")].every(cell => {
     const box = cell.getBoundingClientRect();
     return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
 })"""
 
 
+CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(c => c.model.sharedModel.source)"
+ACTIVE = "jupyterapp.shell.currentWidget.content.activeCell.model.id"
+
+
 @pytest.fixture(scope="module")
-def presenting(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("live")
+def server(browser, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("live"), ("-m", "lecture_lib", "start", ".")) as lab:
+        yield lab
+
+
+@pytest.fixture
+def presenting(browser, server, request):
     write(
-        folder / "mine.ipynb",
+        path := server.folder / f"{request.node.name}.ipynb",
         text("# Title\nOpening words", "slide"),
-        code("from lecture_lib import explorers", "skip"),
+        code("from lecture_lib import explorers\nruns = 0", "skip"),
         text("## Explore", "slide"),
-        code("e = explorers.Bandwidth()\ne"),
+        code("e = explorers.Bandwidth()\ne", "-"),
         text("Secret", "notes"),
+        *(text("Long prose. " * 200, "skip") for _ in range(20)),
         text("## Full\n" + "- item\n" * 13, "slide"),
         text("The answer", "fragment"),
+        text("## Code", "slide", "code"),
+        code("runs += 1\nprint('run', runs)"),
+        text("## End", "slide"),
     )
-    size = {"width": 1280, "height": 720}
-    start = ("-m", "lecture_lib", "start", ".")
-    with jupyterlab(folder, start) as lab, browser.new_page(viewport=size) as page:
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
         page.set_default_timeout(90_000)
-        notebook = lab.open(page, "mine.ipynb")
-        page.get_by_text("Present", exact=True).click()
-        page.wait_for_selector(".jp-Deck .jp-Cell:focus")
+        notebook = server.open(page, path.name)
+        page.get_by_text("Present", exact=True).dblclick()
+        page.wait_for_selector(".lecture-show .jp-Cell:focus")
         yield notebook
-
-
-def saves_deck_setting(response, active):
-    sent = response.request.post_data or ""
-    return "jupyterlab-deck" in response.url and f'active\\": {active}' in sent
+        notebook.close()
 
 
 def test_jupyterlab_neither_offers_its_news_nor_looks_for_updates(presenting):
@@ -52,7 +59,7 @@ def test_jupyterlab_neither_offers_its_news_nor_looks_for_updates(presenting):
 
 def test_a_lecture_from_the_first_slide_to_the_last(presenting):
     page = presenting.page
-    shown = page.locator(".jp-deck-mod-visible .jp-RenderedMarkdown")
+    shown = page.locator(".lecture-shown .jp-RenderedMarkdown")
     expect(shown).to_have_text(["Title¶\nOpening words"])
     assert shown.locator("p").evaluate("p => parseFloat(getComputedStyle(p).fontSize)") >= 30
 
@@ -63,7 +70,7 @@ def test_a_lecture_from_the_first_slide_to_the_last(presenting):
     expect(picture).to_have_js_property("naturalWidth", 1600)  # enlarged, so drawn again sharper
     page.wait_for_function(FITS)
     assert presenting.picture_box()["width"] >= 800
-    expect(page.locator(".jp-deck-mod-onscreen .jp-CodeMirrorEditor:visible")).to_have_count(0)
+    expect(page.locator(".lecture-on-slide .jp-CodeMirrorEditor:visible")).to_have_count(0)
 
     before = picture.get_attribute("alt")
     page.locator(".noUi-handle").first.press("ArrowLeft")
@@ -78,7 +85,7 @@ def test_a_lecture_from_the_first_slide_to_the_last(presenting):
     expect(picture).not_to_have_attribute("alt", before)
     presenting.until("abs(e.y[1] - 1.5) <= 0.05")
 
-    page.keyboard.press("PageDown")
+    page.keyboard.press("ArrowRight")  # the drag has left the keys to the slides
     expect(shown).to_contain_text(["Full"])
     expect(shown).to_have_count(1)
     page.wait_for_function(FITS)
@@ -86,14 +93,35 @@ def test_a_lecture_from_the_first_slide_to_the_last(presenting):
     expect(shown).to_contain_text(["Full", "The answer"])
     expect(page.get_by_text("Secret").last).to_be_hidden()
 
-    showing = page.locator("body[data-jp-deck-mode=presenting]")
-    page.keyboard.press("Escape")
-    expect(showing).to_have_count(0)
 
-    # A tab that is closed during the show leaves this setting on.
-    with page.expect_response(lambda response: saves_deck_setting(response, "true")):
-        presenting.command("deck:start")
-    with page.expect_response(lambda response: saves_deck_setting(response, "false")):
-        page.reload()
-    expect(showing).to_have_count(0)
-    expect(page.get_by_text("Present", exact=True)).to_be_visible()
+def test_no_stray_key_edits_the_lesson_and_the_show_keeps_its_place(presenting):
+    page = presenting.page
+    shown, before = page.locator(".lecture-shown .jp-RenderedMarkdown"), page.evaluate(CELLS)
+    page.get_by_text("Opening words").last.dblclick()
+    for key in ["Enter", *"abxvzymrdd00ii1", "Shift+M", "Control+Shift+Minus", "F5", "Delete"]:
+        page.keyboard.press(key)
+    expect(page.locator(".lecture-black")).to_have_count(1)
+    for _ in range(4):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".lecture-black")).to_have_count(0)
+    assert page.evaluate(CELLS) == before
+
+    output = page.locator(".lecture-shown .jp-OutputArea")
+    page.keyboard.press("Shift+Enter")
+    expect(output).to_have_text("run 2")
+    page.locator(".lecture-shown.jp-CodeCell .cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("; print('b')")
+    page.keyboard.press("Shift+Enter")
+    expect(output).to_have_text("run 3 b")
+    page.keyboard.press("x")
+    expect(shown).to_have_text(["Code¶"])
+
+    page.keyboard.press("Escape")
+    expect(page.locator(".lecture-show")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Code")).to_be_in_viewport()
+    assert page.evaluate(ACTIVE) == "code"
+    before[-2] += "; print('b')"
+    assert page.evaluate(CELLS) == before
+    page.get_by_text("Present", exact=True).click()
+    expect(shown).to_have_text(["Code¶"])

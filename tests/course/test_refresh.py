@@ -1,4 +1,10 @@
+import signal
+import subprocess
+import sys
+import time
+
 import nbformat
+import psutil
 import pytest
 
 from lecture_lib.cli import main
@@ -53,3 +59,35 @@ def test_a_timed_cell_keeps_its_picture_until_its_description_changes(tmp_path):
     nbformat.write(notebook, path)
     assert running.refresh(path)
     assert running.words(lessons.read(path).cells[0]) == ["quick"]
+
+
+def test_a_symbolic_link_stays_one(tmp_path):
+    real = notebook_with(tmp_path / "real.ipynb", "6 * 7")
+    real.chmod(0o600)
+    mode = real.stat().st_mode
+    (link := tmp_path / "link.ipynb").symlink_to(real)
+    main(["refresh", str(link)])
+    assert link.is_symlink()
+    assert running.words(lessons.read(real).cells[0]) == ["42"]
+    assert real.stat().st_mode == mode
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("command", "stop"), [("refresh", "SIGINT"), ("build", "SIGTERM")])
+def test_an_interrupt_stops_every_cell_and_leaves_no_kernel(tmp_path, command, stop):
+    deaf = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); open('begun', 'w')"
+    paths = [notebook_with(tmp_path / f"{n}.ipynb", f"{deaf}\nsignal.pause()") for n in range(6)]
+    arguments = paths if command == "refresh" else [tmp_path / "site", "--source", tmp_path]
+    process = subprocess.Popen(
+        [sys.executable, "-m", "lecture_lib", command, *arguments],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as from a terminal
+    )
+    while not (tmp_path / "begun").exists():
+        assert process.poll() is None
+        time.sleep(0.05)
+    kernels = psutil.Process(process.pid).children()
+    process.send_signal(getattr(signal, stop))
+    assert process.communicate(timeout=60)[1].endswith(b"lecture: interrupted\n")
+    assert kernels
+    assert not any(kernel.is_running() for kernel in kernels)

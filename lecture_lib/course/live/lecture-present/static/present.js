@@ -1,74 +1,147 @@
-// A JupyterLab extension, small enough to need no compiler. jupyterlab-deck makes the slides;
-// this adds the Present button, the keys of a clicker, and sizes for a hall.
+// A JupyterLab extension, small enough to need no compiler: the Present button and its show.
+// The show only marks cells with classes for present.css. It never changes the notebook.
 {
   const STYLE = new URL("present.css", document.currentScript.src);
   const CLICKER = { PageDown: 1, PageUp: -1 }; // these turn the slide even from a slider
   const ARROWS = { ArrowRight: 1, ArrowDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1 };
-  const presented = ({ currentWidget: panel }) => panel?.hasClass("jp-Deck") && panel.hasClass("jp-NotebookPanel") && panel.content;
-  const isStop = (cell) => ["slide", "subslide", "fragment"].includes(cell.model.getMetadata("slideshow")?.slide_type);
+  const BLACK = ["b", "B", "."];
+  const TYPED_IN = ".cm-editor, select, textarea, input:not([type=range], [type=checkbox]), [contenteditable=true]";
+  const kind = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
+
+  // A step is what one key press shows: the cells of its slide, and those of them shown so far.
+  function stepsOf(notebook) {
+    const steps = [];
+    for (const cell of notebook.widgets) {
+      const tags = cell.model.getMetadata("tags") ?? [];
+      if (["skip", "notes"].includes(kind(cell)) || tags.includes("remove-cell")) continue;
+      const last = steps.at(-1);
+      if (!last || ["slide", "subslide"].includes(kind(cell))) steps.push({ first: cell, slide: [], shown: [] });
+      else if (kind(cell) === "fragment") steps.push({ first: cell, slide: last.slide, shown: [...last.shown] });
+      steps.at(-1).slide.push(cell);
+      steps.at(-1).shown.push(cell);
+    }
+    return steps;
+  }
 
   // Pictures give way first, and then everything together.
-  function fit(notebook) {
-    const { style } = notebook.node;
-    const height = () => [...notebook.node.querySelectorAll(".jp-deck-mod-onscreen")].reduce((sum, cell) => sum + cell.offsetHeight, 0);
-    const tooWide = () => [...notebook.node.querySelectorAll(".jp-deck-mod-onscreen :is(mjx-container[display], .cm-scroller)")].some((block) => block.scrollWidth > block.clientWidth + 1);
+  function fit({ node }) {
+    const parts = (selector) => [...node.querySelectorAll(`.lecture-on-slide ${selector}`)];
+    const height = () => parts("").reduce((sum, cell) => sum + cell.offsetHeight, 0);
+    const tooWide = () => parts(":is(mjx-container[display], .cm-scroller)").some((block) => block.scrollWidth > block.clientWidth + 1);
     for (let step = 0; step < 40; step++) {
-      style.setProperty("--picture-scale", Math.max(0.9, 1.4 - 0.05 * step));
-      style.setProperty("--slide-scale", Math.min(1, 1.2 - 0.02 * step));
+      node.style.setProperty("--picture-scale", Math.max(0.9, 1.4 - 0.05 * step));
+      node.style.setProperty("--slide-scale", Math.min(1, 1.2 - 0.02 * step));
       if (height() <= 0.95 * innerHeight && !tooWide()) break;
     }
   }
 
-  function show(notebook, index) {
-    notebook.mode = "command";
-    notebook.activeCellIndex = index;
-    notebook.deselectAll();
-    notebook.activeCell.node.focus({ preventScroll: true });
+  // Shows `notebook` from the slide of the cell at `start`, and resolves when the show ends.
+  function show(commands, notebook, start) {
+    const { node, notebookConfig } = notebook;
+    const steps = stepsOf(notebook);
+    const place = (cell) => notebook.widgets.indexOf(cell);
+    const ending = new AbortController();
+    const listen = (target, type, handler, capture = true) => target.addEventListener(type, handler, { capture, signal: ending.signal });
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => fit(notebook)));
+    let position = Math.max(0, steps.findLastIndex(({ first }) => place(first) <= start));
+    if (!steps.length) return;
+
+    function takeKeys() {
+      notebook.mode = "command";
+      steps[position].first.node.focus({ preventScroll: true });
+    }
+
+    function mark({ slide = [], shown = [] }) {
+      for (const cell of notebook.widgets) {
+        cell.toggleClass("lecture-on-slide", slide.includes(cell));
+        cell.toggleClass("lecture-shown", shown.includes(cell));
+      }
+    }
+
+    function turn(by) {
+      position = Math.min(Math.max(position + by, 0), steps.length - 1);
+      node.classList.remove("lecture-black");
+      mark(steps[position]);
+      notebook.activeCellIndex = place(steps[position].first);
+      notebook.deselectAll();
+      takeKeys();
+      fit(notebook);
+    }
+
+    // The cell that is being edited, or else all the slide's code. The slide stays up.
+    async function run(target) {
+      const code = steps[position].shown.filter((cell) => cell.model.type === "code");
+      const edited = code.filter((cell) => cell.node.contains(target));
+      takeKeys();
+      for (const cell of edited.length ? edited : code) {
+        notebook.activeCellIndex = place(cell);
+        await commands.execute("notebook:run-cell");
+      }
+    }
+
+    function action({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+      if (key === "Enter" && (shiftKey || ctrlKey || metaKey)) return () => run(target);
+      if (key === "s" && (ctrlKey || metaKey)) return () => commands.execute("docmanager:save");
+      if (ctrlKey || metaKey || altKey) return;
+      if (key === "F5") return () => {}; // a clicker's "start", which would reload the page
+      if (key in CLICKER) return () => turn(CLICKER[key]);
+      if (target.closest(TYPED_IN)) return key === "Escape" && takeKeys;
+      if (key === "Escape") return () => ending.abort();
+      if (BLACK.includes(key)) return () => node.classList.toggle("lecture-black");
+      if (key in ARROWS && target.matches(".jp-Cell, .jp-Notebook, body")) return () => turn(shiftKey ? -1 : ARROWS[key]);
+    }
+
+    listen(window, "keydown", (event) => {
+      const act = !event.target.closest(".jp-Dialog") && action(event);
+      if (!act) return;
+      event.preventDefault();
+      event.stopPropagation();
+      act();
+    });
+    // Any other key reaches the editor or the slider, but none of JupyterLab's shortcuts.
+    listen(document.body, "keydown", (event) => event.stopPropagation(), false);
+    listen(window, "dblclick", (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation());
+    listen(window, "pointerup", ({ target }) => node.contains(target) && !target.closest(TYPED_IN) && setTimeout(takeKeys));
+
+    notebook.notebookConfig = { ...notebookConfig, windowingMode: "none" }; // or far cells are not drawn
+    node.classList.add("lecture-show");
+    document.body.classList.add("lecture-showing");
+    for (const part of [notebook, ...notebook.widgets]) sizes.observe(part.node);
+    notebook.disposed.connect(() => ending.abort());
+    turn(0);
+
+    return new Promise((ended) => (ending.signal.onabort = ended)).then(async () => {
+      sizes.disconnect();
+      document.body.classList.remove("lecture-showing");
+      if (notebook.isDisposed) return;
+      node.classList.remove("lecture-show", "lecture-black");
+      mark({});
+      notebook.notebookConfig = notebookConfig;
+      notebook.activeCellIndex = place(steps[position].first);
+      await new Promise(requestAnimationFrame);
+      await notebook.scrollToItem(notebook.activeCellIndex, "start");
+    });
   }
 
   function activate({ commands, shell }) {
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE }));
-    const stops = (notebook) => notebook.widgets.flatMap((cell, i) => (i === 0 || isStop(cell) ? [i] : []));
-    const position = (notebook) => stops(notebook).findLastIndex((i) => i <= notebook.activeCellIndex);
-
-    const turn = (event) => {
-      const notebook = presented(shell);
-      if (notebook?.mode === "command" && event.key === "Escape") commands.execute("deck:stop");
-      const by = CLICKER[event.key] ?? (event.target.matches(".jp-Cell, .jp-Notebook, body") && ARROWS[event.key]);
-      if (!notebook || !by || event.ctrlKey || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      event.stopPropagation();
-      show(notebook, stops(notebook)[position(notebook) + (event.shiftKey ? -1 : by)] ?? notebook.activeCellIndex);
-    };
-    addEventListener("keydown", turn, true);
+    let busy = false; // a second click would start from wherever the first one's run had got to
     commands.addCommand("lecture:present", {
       label: "Present",
       caption: "Run every cell, then show the notebook as slides",
       async execute() {
-        const notebook = shell.currentWidget.content;
-        const start = stops(notebook)[position(notebook)];
-        // If a cell fails, the notebook stays open at its error.
-        if (!(await commands.execute("notebook:run-all-cells"))) return;
-        shell.collapseLeft?.();
-        shell.collapseRight?.();
-        notebook.activeCellIndex = start;
-        await commands.execute("deck:start");
-        show(notebook, start);
+        if (busy) return;
+        busy = true;
+        try {
+          const notebook = shell.currentWidget.content;
+          const start = notebook.activeCellIndex;
+          // If a cell fails, the notebook stays open at its error.
+          if (await commands.execute("notebook:run-all-cells")) await show(commands, notebook, start);
+        } finally {
+          busy = false;
+        }
       },
     });
-
-    // jupyterlab-deck would resume a show whose tab was closed, in whichever notebook opens next.
-    let asked = false;
-    commands.commandExecuted.connect((_, { id }) => (asked ||= id === "deck:start" || id === "deck:toggle"));
-
-    // Cells change size when a slide is turned, a cell is run or the window is resized.
-    const sizes = new ResizeObserver(() => requestAnimationFrame(() => presented(shell) && fit(presented(shell))));
-    new MutationObserver(() => {
-      sizes.disconnect();
-      if (document.body.dataset.jpDeckMode !== "presenting") return;
-      if (!asked) return commands.execute("deck:stop");
-      for (const part of [shell, ...(shell.currentWidget?.content?.widgets ?? [])]) sizes.observe(part.node);
-    }).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
   }
 
   // The form in which JupyterLab loads a prebuilt extension.
