@@ -1,1 +1,1 @@
-"""From the notebooks to what readers get: stored outputs, copies, translations, slides, a book."""
+"""From a folder of lessons to slides, a web book and PDFs."""

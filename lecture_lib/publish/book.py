@@ -1,17 +1,20 @@
-"""The web book. Sphinx adds navigation, search and the API reference to the lessons' HTML."""
+"""The web book. Sphinx adds navigation and the API reference to the lessons' HTML."""
 
 import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
+from bs4 import BeautifulSoup
 
 from lecture_lib.course.lessons import LessonError
 from lecture_lib.publish.chapters import Chapter, parse
 from lecture_lib.publish.furniture import render, translator
+from lecture_lib.publish.narrow import wrapping
+from lecture_lib.publish.search import write_index
+from lecture_lib.publish.sources import link_to_sources, source_page
 
 
 def theme_words(language: str) -> Catalog:
@@ -22,16 +25,43 @@ def theme_words(language: str) -> Catalog:
     catalogue.add("Back to top", _("Back to top"))
     catalogue.add("Skip to content", _("Skip to content"))
     catalogue.add("Home", _("Home"))
+    catalogue.add("Previous", _("Previous"))
+    catalogue.add("Next", _("Next"))
     return catalogue
 
 
-def write_sources(chapters: list[Chapter], folder: Path, language: str, pdf: bool) -> None:
-    (folder / "lessons").mkdir()
+def translate_labels(site: Path, language: str) -> None:
+    """The theme writes these labels for screen readers in English only."""
+    _ = translator(language)
+    labels = {
+        "Toggle site navigation sidebar": _("Show or hide the list of lessons"),
+        "Toggle table of contents sidebar": _("Show or hide this page's contents"),
+        "Toggle Light / Dark / Auto color theme": _("Switch between light and dark colours"),
+    }
+    for path in site.rglob("*.html"):
+        page = path.read_text("utf-8")
+        for english, label in labels.items():
+            page = page.replace(f'aria-label="{english}"', f'aria-label="{label}"')
+        path.write_text(page, "utf-8")
+
+
+def write_sources(
+    chapters: list[Chapter], folder: Path, language: str, pdf: bool
+) -> dict[str, BeautifulSoup]:
+    """Write what Sphinx reads. Returns each lesson's page, by its address."""
+    pages = {}
+    for part in ("lessons", "source"):
+        (folder / part).mkdir()
     for chapter in chapters:
-        page = chapter.text()
+        pages[address := f"lessons/{chapter.name}.html"] = page = chapter.text()
         links = render("links.html", language, chapter=chapter, pdf=pdf, top="../")
         page.insert(1, parse(links))
-        (folder / "lessons" / f"{chapter.name}.html").write_text(str(page), "utf-8")
+        for display in page.select(".display"):
+            display["data-narrow"] = wrapping(display.get_text()[2:-2])
+        for module in link_to_sources(page):
+            (folder / "source" / f"{module}.html").write_text(source_page(module), "utf-8")
+        (folder / address).write_text(str(page), "utf-8")
+    (folder / "search.html").write_text(render("search.html", language), "utf-8")
     front = render("front.html", language, chapters=chapters, pdf=pdf, top="")
     (folder / "index.html").write_text(front, "utf-8")
     (folder / "api.rst").write_text(render("api.rst", language), "utf-8")
@@ -42,19 +72,23 @@ def write_sources(chapters: list[Chapter], folder: Path, language: str, pdf: boo
     messages.mkdir(parents=True)
     with (messages / "sphinx.mo").open("wb") as file:
         write_mo(file, theme_words(language))
+    return pages
 
 
-def write_book(chapters: list[Chapter], site: Path, language: str, *, pdf: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        write_sources(chapters, Path(folder), language, pdf)
-        # Sphinx keeps global state, and the library speaks one language to a process.
-        sphinx = subprocess.run(
-            [sys.executable, "-m", "sphinx", "-q", "-d", ".doctrees", ".", str(site)],
-            cwd=folder,
-            env=os.environ | {"LECTURE_LANGUAGE": language, "PYTHONUTF8": "1"},
-            capture_output=True,
-            encoding="utf-8",
-        )
+def write_book(
+    chapters: list[Chapter], site: Path, language: str, *, pdf: bool, scratch: Path
+) -> None:
+    pages = write_sources(chapters, scratch, language, pdf)
+    # Sphinx keeps global state, and the library speaks one language to a process.
+    sphinx = subprocess.run(
+        [sys.executable, "-m", "sphinx", "-q", "-d", ".doctrees", ".", str(site)],
+        cwd=scratch,
+        env=os.environ | {"LECTURE_LANGUAGE": language, "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
     if sphinx.returncode:
         raise LessonError(f"Sphinx could not make the book:\n{sphinx.stderr}")
     print(sphinx.stderr, end="", file=sys.stderr)
+    translate_labels(site, language)
+    write_index(site, pages)

@@ -1,4 +1,4 @@
-"""Teaching Sphinx to read a lesson's HTML, and to index Chinese."""
+"""Teaching Sphinx to read a lesson's HTML."""
 
 import re
 
@@ -6,17 +6,17 @@ from bs4 import Tag
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.parsers import Parser
-from sphinx.search.en import SearchEnglish
 
 from lecture_lib.publish.chapters import parse
+from lecture_lib.publish.prose import plain_maths
 
-HAN = re.compile("[\u3400-\u9fff]+")
 MARKUP = re.compile(r"(`+[^`]*`+)|[|*_]")
 
 
 class LessonParser(Parser):
-    """Headings become sections, for the contents and the search. The rest passes through."""
+    """Headings become sections, for the contents. The rest passes through."""
 
     supported = ("lesson",)
 
@@ -31,6 +31,7 @@ class LessonParser(Parser):
                 opened.append((part.name, section))
             elif html := (str(part) if isinstance(part, Tag) else part.output_ready()).strip():  # type: ignore[attr-defined]
                 opened[-1][1].append(nodes.raw("", html, format="html"))
+        self.env.metadata[self.env.docname]["orphan"] = True  # the contents list lessons alone
         if self.env.docname == self.config.root_doc:
             order = self.config.book_order
             entries = [(None, name) for name in order]
@@ -49,16 +50,19 @@ def title(heading: Tag) -> nodes.title:
     return nodes.title("", "", *parts)
 
 
-class SearchWithChinese(SearchEnglish):
-    """Indexes each Chinese character and each pair, as book.js splits a query.
+def plain_titles(app: Sphinx, environment: BuildEnvironment) -> None:
+    """A page's title also goes where nothing is typeset, such as the browser's tab."""
+    for name, heading in environment.titles.items():
+        words = (
+            plain_maths(part.astext()) if isinstance(part, nodes.inline) else part.astext()
+            for part in heading.children
+        )
+        environment.titles[name] = nodes.title("", "".join(words))
+    environment.longtitles.update(environment.titles)
 
-    A dictionary of words would not do: the browser has none with which to split the query alike.
-    """
 
-    def split(self, input: str) -> list[str]:
-        runs = HAN.findall(input)
-        pieces = [run[i : i + size] for run in runs for i in range(len(run)) for size in (1, 2)]
-        return super().split(HAN.sub(" ", input)) + pieces
+def without_search(app: Sphinx) -> None:
+    app.builder.search = False  # type: ignore[attr-defined]  # see search.py
 
 
 def as_plain_text(
@@ -72,4 +76,5 @@ def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-docstring", as_plain_text)
     app.add_config_value("book_order", [], "env")
     app.add_source_parser(LessonParser)
-    app.add_search_language(SearchWithChinese)
+    app.connect("env-updated", plain_titles)
+    app.connect("builder-inited", without_search)

@@ -6,7 +6,8 @@ from lecture_lib.publish import furniture as _furniture
 extensions = ["sphinx.ext.autodoc", "lecture_lib.publish.book_extension"]
 source_suffix = {".rst": "restructuredtext", ".html": "lesson"}
 language = _language.language().replace("-", "_")
-project = html_title = _furniture.words(_language.language())["course"]
+_words = _furniture.words(_language.language())
+project = html_title = _words["course"]
 smartquotes = False
 
 default_role = "literal"
@@ -41,8 +42,12 @@ html_theme_options = {
 pygments_style = _furniture.CODE_COLOURS
 pygments_dark_style = "a11y-high-contrast-dark"
 html_css_files = ["explorer.css", "book.css"]
-html_js_files = ["maths.js", "book.js", "explorer.js", ("tex-svg-full.js", {"defer": "defer"})]
+html_js_files = [
+    "maths.js",
+    "explorer.js",
+    *((name, {"defer": "defer"}) for name in ("book.js", "tex-svg-full.js")),
+]
 html_copy_source = html_show_copyright = html_show_sphinx = False
 html_use_index = html_domain_indices = False
-html_search_language = "en"  # as extended in book_extension
-html_show_search_summary = False  # it fetches each page, which a browser forbids on file://
+templates_path = [str(_furniture.PAGES / "theme")]
+html_context = {key: _words[key] for key in ("licence", "licence_text")}

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -14,10 +15,23 @@ NAMES = (
     "chromium-browser",
     "google-chrome",
     "chrome",
+    "microsoft-edge",
     "msedge",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+    *(
+        f"{folder}/Applications/{name}.app/Contents/MacOS/{name}"
+        for folder in ("", Path.home())
+        for name in ("Google Chrome", "Chromium", "Microsoft Edge")
+    ),
+    *(
+        rf"{os.environ[folder]}\{program}"
+        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+        for program in (
+            r"Google\Chrome\Application\chrome.exe",
+            r"Chromium\Application\chrome.exe",
+            r"Microsoft\Edge\Application\msedge.exe",
+        )
+        if folder in os.environ
+    ),
 )
 OFFLINE = (
     "--disable-background-networking",

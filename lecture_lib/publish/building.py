@@ -1,22 +1,25 @@
 """`lecture build`: from a folder of notebooks to the book, the decks and the PDFs."""
 
-import shutil
-import tempfile
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from filelock import FileLock
+
 from lecture_lib.course import lessons
 from lecture_lib.course.catalogues import translated
-from lecture_lib.course.lessons import LessonError
+from lecture_lib.course.lessons import LessonError, digest
+from lecture_lib.course.workers import side_by_side
 from lecture_lib.language import folder_language, notebook_language
 from lecture_lib.publish import installing
 from lecture_lib.publish.book import write_book
 from lecture_lib.publish.browser import find_chromium
-from lecture_lib.publish.cache import Cache, named_paths
+from lecture_lib.publish.cache import Cache, cache_folder
 from lecture_lib.publish.chapters import Chapter, page_names
 from lecture_lib.publish.decks import write_deck
 from lecture_lib.publish.furniture import write_assets
 from lecture_lib.publish.pdf import write_pdfs
+from lecture_lib.publish.public import download, public
 
 
 def build(
@@ -24,13 +27,17 @@ def build(
     source: Path | None = None,
     language: str | None = None,
     *,
-    pdf: bool = False,
+    pdf: bool | None = None,
     fresh: bool = False,
 ) -> Iterator[str]:
     """Build into `out`, and yield a line at each step. Nothing there changes until the last."""
     out, source = out.resolve(), (source or lessons.lesson_folder()).resolve()
     paths = lessons.lesson_paths(source)
     check_folders(out, source, paths)
+    had_pdfs = any(name.startswith("pdf/") for name in installing.own_files(out))
+    if pdf is None and had_pdfs:
+        yield "The last build had PDFs, so they are printed again. --no-pdf removes them instead."
+    pdf = had_pdfs if pdf is None else pdf
     if pdf:
         find_chromium()
     language = language or folder_language(source)
@@ -40,34 +47,39 @@ def build(
             yield f"{path.name} is in {notebook_language(notebook)}, and stays so."
 
     yield f"Running {len(paths)} notebook(s)…"
-    cache, names, chapters = Cache(source, fresh=fresh), page_names(paths), []
-    runs = lessons.side_by_side(lambda path: cache.run(notebooks[path], path), paths)
+    cache, names, chapters = Cache(fresh=fresh), page_names(paths), []
+    runs = side_by_side(lambda path: cache.run(notebooks[path], path), paths)
     for path, (notebook, ran) in zip(paths, runs, strict=True):
-        chapters.append(Chapter(path, notebook, names))
+        chapters.append(Chapter(path, public(notebook), names, language))
         remark = "" if chapters[-1].has_slides else " (no cell starts a slide, so it has no deck)"
         yield f"[{len(chapters)}/{len(paths)}] {path.name}: {'ran' if ran else 'unchanged'}{remark}"
 
-    with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder)
+    # Two builds into one folder take turns.
+    work = cache_folder() / f"build-{digest(os.fsencode(out))[:16]}"
+    with FileLock(work.with_suffix(".lock")), installing.scratch(work):
         yield "Writing the book and the slides…"
-        write_book(chapters, draft, language, pdf=pdf)
-        write_assets(draft)
-        for chapter in chapters:
-            if chapter.has_slides:
-                write_deck(chapter, draft, language)
-            write_downloads(chapter, draft / "notebooks")
-            for address in sorted(chapter.dead_ends):
-                yield f"{chapter.path.name}: {address} is not in the build, so its link is dropped."
-            if names_left := ", ".join(left_behind(chapter)):
-                yield (
-                    f"{chapter.path.name}: its code uses {names_left}. To publish a file beside "
-                    "the notebook, link to it in a Markdown cell."
-                )
-        (draft / ".nojekyll").touch()  # or GitHub Pages leaves out _static
-        if pdf:
-            yield from write_pdfs(chapters, draft, language)
-        installing.install(draft, out)
+        yield from write_site(chapters, work, language, pdf=pdf)
+        installing.install(work / "site", out)
+    if had_pdfs and not pdf:
+        yield "Removed the last build's PDFs."
     yield f"Open {out / 'index.html'}"
+
+
+def write_site(chapters: list[Chapter], work: Path, language: str, *, pdf: bool) -> Iterator[str]:
+    site, sources = work / "site", work / "sphinx"
+    sources.mkdir()
+    write_book(chapters, site, language, pdf=pdf, scratch=sources)
+    write_assets(site)
+    for chapter in chapters:
+        if chapter.has_slides:
+            write_deck(chapter, site, language)
+        chapter.media.files[f"notebooks/{chapter.path.name}"] = download(chapter.notebook)
+        chapter.media.write(site)
+        for address in sorted(chapter.dead_ends):
+            yield f"{chapter.path.name}: {address} is not in the build, so its link is dropped."
+    (site / ".nojekyll").touch()  # or GitHub Pages leaves out _static
+    if pdf:
+        yield from write_pdfs(chapters, site, language)
 
 
 def check_folders(out: Path, source: Path, paths: list[Path]) -> None:
@@ -79,20 +91,3 @@ def check_folders(out: Path, source: Path, paths: list[Path]) -> None:
     if source in (out, out / "notebooks"):
         raise LessonError(f"The build would be mixed with the notebooks in {source}.")
     installing.refuse_to_overwrite(out, ["index.html"], installing.own_files(out))
-
-
-def left_behind(chapter: Chapter) -> list[str]:
-    """Files that the download needs. They may be private, so only a link takes them along."""
-    folder = chapter.path.parent
-    used = set(filter(Path.is_file, named_paths(chapter.notebook, folder)))
-    inside = (file for file in used - chapter.files if file.is_relative_to(folder))
-    return sorted(file.relative_to(folder).as_posix() for file in inside)
-
-
-def write_downloads(chapter: Chapter, folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    (folder / chapter.path.name).write_bytes(chapter.download())
-    for file in chapter.files:
-        target = folder / file.relative_to(chapter.path.parent)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, target)

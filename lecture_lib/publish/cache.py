@@ -1,56 +1,77 @@
-"""Running a lesson for its pages only when something that it depends on has changed."""
+"""Reusing the last run of a lesson, where that cannot be stale.
+
+Nobody can tell what a notebook reads. So only the code listed in self_contained.txt is reused:
+that of the shipped lessons, which read nothing but the library. Any other code runs every time.
+After changing a shipped lesson's code, list it again: python -m lecture_lib.publish.cache
+"""
 
 import copy
-import hashlib
 import json
 import os
-import re
-import time
-from collections.abc import Iterator
+import sys
+import tempfile
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 
 import nbformat
+from matplotlib.font_manager import findSystemFonts
 from nbformat import NotebookNode
 from platformdirs import user_cache_path
 
-from lecture_lib.course import running
+from lecture_lib.course import lessons, running
+from lecture_lib.course.catalogues import translated
 from lecture_lib.course.lessons import PACKAGE, digest, write_whole
 from lecture_lib.language import notebook_language
-from lecture_lib.publish.installing import MANIFEST
 
-KEPT_SECONDS = 30 * 24 * 3600
-QUOTED = re.compile(r"""(?=["']([^"'\n]+)["']|%run +(\S+))""")
-IMPORTED = re.compile(r"^\s*(?:from|import) +([\w, ]+)", re.MULTILINE)
+LISTED = Path(__file__).with_name("self_contained.txt")
 
 
-def files_under(folder: Path) -> Iterator[Path]:
-    """Every file but the notebooks, leaving out what is hidden, installed or built."""
-    for parent, folders, names in os.walk(folder):
-        if {MANIFEST, "pyvenv.cfg", "conda-meta"} & {*names, *folders} and Path(parent) != folder:
-            folders.clear()
-            continue
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__pycache__")))
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from (path for path in paths if path.suffix != ".ipynb" and path.is_file())
-
-
-def contents(path: Path) -> tuple[str, str]:
-    with path.open("rb") as file:
-        return str(path), hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def library_files() -> Iterator[Path]:
-    """What can change an output. The lessons' translations hold only prose."""
-    yield Path(running.__file__)
-    for path in files_under(PACKAGE):
-        if not {"publish", "lessons"} & set(path.relative_to(PACKAGE).parts):
-            yield path
+def cache_folder() -> Path:
+    folder = Path(os.environ.get("LECTURE_CACHE") or user_cache_path("lecture-lib"))
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder.resolve()
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def code_digest(notebook: NotebookNode) -> str:
+    """Prose is left out. Tags are not, since one can keep a cell from running."""
+    code = [(cell.source, cell.metadata.get("tags") or []) for cell in code_cells(notebook)]
+    return digest(json.dumps(code).encode())
+
+
+def listing() -> str:
+    paths = lessons.lesson_paths()
+    return "".join(f"{code_digest(lessons.read(path))}  {path.stem}\n" for path in paths)
+
+
+@cache
+def self_contained(language: str) -> dict[str, str]:
+    """The name of each listed lesson, by the digest of its code in `language`."""
+    listed = LISTED.read_text("utf-8")
+    shipped = {path.stem: lessons.read(path) for path in lessons.lesson_paths()}
+    return {
+        code_digest(translated(notebook, language)): name
+        for name, notebook in shipped.items()
+        if code_digest(notebook) in listed
+    }
+
+
+def surroundings() -> list[object]:
+    """All that the output of self-contained code depends on."""
+    unread = {"__pycache__", "notebooks", "lessons", "publish"}
+    files = (path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*")) if path.is_file())
+    return [
+        [digest((PACKAGE / file).read_bytes()) for file in files if unread.isdisjoint(file.parts)],
+        sorted(f"{package.name} {package.version}" for package in distributions()),
+        sorted(findSystemFonts()),
+        sys.version,
+        os.environ.get("LECTURE_FRAMES"),
+    ]
 
 
 def with_results(notebook: NotebookNode, ran: NotebookNode) -> NotebookNode:
@@ -62,55 +83,29 @@ def with_results(notebook: NotebookNode, ran: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def named_paths(notebook: NotebookNode, folder: Path) -> Iterator[Path]:
-    """Each file or folder that the code names in quotes, runs or imports."""
-    code = "\n".join(cell.source for cell in code_cells(notebook))
-    names = [quoted or run for quoted, run in QUOTED.findall(code)]
-    for module in re.findall(r"\w+", " ".join(IMPORTED.findall(code))):
-        names += [f"{module}.py", f"{module}/__init__.py"]
-    for name in names:
-        with suppress(OSError, ValueError):  # most strings are no file's name
-            path = Path(os.path.normpath(folder / os.path.expanduser(name)))  # noqa: PTH111
-            if path.exists():
-                yield path
-
-
-def named_files(notebook: NotebookNode, folder: Path) -> Iterator[tuple[str, int, int]]:
-    """The size and date of each file that the code names, or that is in a folder that it names."""
-    for named in named_paths(notebook, folder):
-        with suppress(OSError):
-            for path in sorted(named.iterdir()) if named.is_dir() else [named]:
-                if path.is_file() and (path == named or path.suffix != ".ipynb"):
-                    yield str(path), path.stat().st_size, path.stat().st_mtime_ns
-
-
 class Cache:
-    """The last run of each notebook of `source`, kept in the user's cache folder."""
+    """The last run of each shipped lesson in each language, kept in the user's cache folder."""
 
-    def __init__(self, source: Path, *, fresh: bool = False) -> None:
-        self.fresh = fresh
-        self.folder = Path(os.environ.get("LECTURE_CACHE") or user_cache_path("lecture-lib"))
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for entry in self.folder.glob("*.lecture-run"):
-            if entry.stat().st_mtime < time.time() - KEPT_SECONDS:
-                entry.unlink(missing_ok=True)
-        self.shared = [
-            [contents(path) for path in (*library_files(), *files_under(source))],
-            sorted(f"{package.name} {package.version}" for package in distributions()),
-            os.environ.get("LECTURE_FRAMES"),
-        ]
+    def __init__(self, *, fresh: bool = False) -> None:
+        self.fresh, self.folder, self.surroundings = fresh, cache_folder(), surroundings()
 
     def run(self, notebook: NotebookNode, path: Path) -> tuple[NotebookNode, bool]:
         """`notebook` with outputs for a page, and whether it had to be run to get them."""
-        code = [(cell.source, cell.metadata.get("tags")) for cell in code_cells(notebook)]
-        inputs = [self.shared, code, list(named_files(notebook, path.parent))]
-        key = digest(json.dumps(inputs).encode())
-        name = digest(os.fsencode(f"{path} {notebook_language(notebook)}"))
-        entry = self.folder / f"{name}.lecture-run"
-        if entry.exists() and not self.fresh:
-            stored_key, _newline, stored = entry.read_text("utf-8").partition("\n")
-            if stored_key == key:
-                return with_results(notebook, nbformat.from_dict(json.loads(stored))), False
-        ran = running.run(notebook, path, for_page=True)
-        write_whole(entry, f"{key}\n{json.dumps(ran)}".encode())
-        return with_results(notebook, ran), True
+        language, code = notebook_language(notebook), code_digest(notebook)
+        if not (name := self_contained(language).get(code)):
+            return running.run(notebook, path, for_page=True), True
+        key = digest(json.dumps([code, self.surroundings]).encode())
+        entry = self.folder / f"{name}.{language}.json"
+        with suppress(OSError, ValueError, KeyError):  # there is no run of this code to reuse
+            if not self.fresh:
+                stored = json.loads(entry.read_bytes())[key]
+                return with_results(notebook, nbformat.from_dict(stored)), False
+        # A module beside the notebook could stand in for one that the lesson imports.
+        with tempfile.TemporaryDirectory() as empty:
+            ran = running.run(notebook, Path(empty, path.name), for_page=True)
+        write_whole(entry, json.dumps({key: ran}).encode())
+        return ran, True
+
+
+if __name__ == "__main__":
+    LISTED.write_text(listing(), "utf-8", newline="\n")

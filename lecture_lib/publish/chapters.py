@@ -1,23 +1,24 @@
 """A lesson that has been run, with its links and images made to work outside Jupyter."""
 
-import base64
-import copy
 import itertools
-import mimetypes
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
-from lecture_lib.course.lessons import LessonError, as_bytes
+from lecture_lib.course.lessons import LessonError
+from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.publish import markup
-from lecture_lib.publish.prose import markdown
+from lecture_lib.publish.media import Media, is_relative
+from lecture_lib.publish.prose import markdown, plain_text
+
+# What an element shows or plays.
+SOURCES = {"[src]": "src", "video[poster]": "poster", "object[data]": "data"}
 
 
 def slug(text: str) -> str:
@@ -47,8 +48,16 @@ class Chapter:
     path: Path
     notebook: NotebookNode
     names: dict[Path, str]  # the page of every lesson in the build
-    files: set[Path] = field(default_factory=set)  # what it links to or shows from its folder
+    language: str
     dead_ends: set[str] = field(default_factory=set)  # links to what is not in this build
+
+    @cached_property
+    def media(self) -> Media:
+        return Media(self.path.parent)
+
+    @property
+    def read_cells(self) -> list[NotebookNode]:
+        return [cell for cell in self.notebook.cells if markup.slide_type(cell) != "notes"]
 
     @property
     def name(self) -> str:
@@ -60,17 +69,26 @@ class Chapter:
 
     @cached_property
     def title(self) -> str:
-        texts = (cell.source for cell in self.notebook.cells if cell.cell_type == "markdown")
+        texts = (cell.source for cell in self.read_cells if cell.cell_type == "markdown")
         headings = (parse(markdown(text)).h1 for text in texts)
-        return next((heading.get_text() for heading in headings if heading), self.path.stem)
+        return next((plain_text(heading) for heading in headings if heading), self.path.stem)
 
     def html(self, cell: NotebookNode, **options: bool) -> BeautifulSoup:
         """One cell, for a page that lies one folder below the top of the build."""
-        page = parse(markup.cell_html(cell, **options))
-        for image in page.select("img[src]"):
-            image["src"] = self._embedded(str(image["src"]), cell)
+        page = parse(markup.cell_html(cell, self.language, **options))
+        private = markup.slide_type(cell) == "notes"
+        try:
+            for selector, attribute in SOURCES.items():
+                for part in page.select(selector):
+                    part[attribute] = self.media.shown(str(part[attribute]), cell, private=private)
+        except LessonError as error:
+            where = f"cell {self.notebook.cells.index(cell) + 1} (id {cell.get('id')})"
+            raise LessonError(f"{self.path.name}, {where}: {error}") from error
+        for output in filter(markup.is_flipbook, cell.get("outputs", [])):
+            for name, script in output.data[FRAMES].items():
+                self.media.files[f"{FRAMES_FOLDER}/{name}"] = script.encode()
         for link in page.select("a[href]"):
-            self._redirect(link)
+            self._redirect(link, private=private)
         for table in page.select("table"):
             table.wrap(page.new_tag("div", attrs={"class": "table-wrapper"}))
         # Whatever can scroll sideways on a phone must be within the keyboard's reach.
@@ -81,9 +99,8 @@ class Chapter:
     def text(self, *, sliders: bool = True) -> BeautifulSoup:
         """The whole lesson under its title, without the speaker notes."""
         page = parse("")
-        for cell in self.notebook.cells:
-            if markup.slide_type(cell) != "notes":
-                page.extend(list(self.html(cell, sliders=sliders).contents))
+        for cell in self.read_cells:
+            page.extend(list(self.html(cell, sliders=sliders).contents))
         title = page.find("h1", recursive=False) or page.new_tag("h1", string=self.title)
         page.insert(0, title.extract())
         for other in page.select("h1")[1:]:
@@ -94,53 +111,17 @@ class Chapter:
             heading["id"] = anchors[-1]
         return page
 
-    def download(self) -> bytes:
-        """The notebook with the outputs that Jupyter can show."""
-        notebook = copy.deepcopy(self.notebook)
-        for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-            cell.outputs = [out for out in cell.outputs if not markup.is_folds(out)]
-            for output in filter(markup.is_flipbook, cell.outputs):
-                del output.data["text/html"]
-        return as_bytes(notebook)
-
-    def _embedded(self, address: str, cell: NotebookNode) -> str:
-        if address.startswith("attachment:"):
-            name = unquote(address.removeprefix("attachment:"))
-            for kind, contents in cell.get("attachments", {}).get(name, {}).items():
-                return f"data:{kind};base64,{contents}"
-        elif not is_relative(address):
-            return address
-        elif (file := self._file(address)).is_file():
-            self._carry(file)
-            contents = base64.b64encode(file.read_bytes()).decode()
-            return f"data:{mimetypes.guess_type(file.name)[0]};base64,{contents}"
-        where = f"cell {self.notebook.cells.index(cell) + 1} (id {cell.get('id')})"
-        raise LessonError(f"{self.path.name}, {where}: there is no image {unquote(address)}")
-
-    def _redirect(self, link: Tag) -> None:
+    def _redirect(self, link: Tag, *, private: bool) -> None:
         address = str(link["href"])
         if not is_relative(address):
             return
         place, _hash, heading = address.partition("#")
-        file = self._file(address) if place else self.path
+        file = self.media.file(address) if place else self.path
         if file in self.names:
             anchor = f"#{quote(slug(unquote(heading)))}" if heading else ""
             link["href"] = f"../lessons/{quote(self.names[file])}.html{anchor}"
-        elif self._carry(file):
-            link["href"] = f"../notebooks/{quote(file.relative_to(self.path.parent).as_posix())}"
+        elif not private and (carried := self.media.carry(file)):
+            link["href"] = carried
         else:
             self.dead_ends.add(unquote(address))
             link.unwrap()
-
-    def _file(self, address: str) -> Path:
-        return Path(os.path.normpath(self.path.parent / unquote(urlsplit(address).path)))
-
-    def _carry(self, file: Path) -> bool:
-        """Take a file along for the downloads, if it is in the lesson's folder."""
-        if inside := file.is_file() and file.is_relative_to(self.path.parent):
-            self.files.add(file)
-        return inside
-
-
-def is_relative(address: str) -> bool:
-    return not re.match(r"[a-zA-Z][\w+.-]*:|//", address)

@@ -26,20 +26,18 @@ def slides(chapter: Chapter) -> list[Slide]:
         if kind == "skip":
             continue
         page = chapter.html(cell, on_slide=True)
-        for fold in page.select("details"):
-            if kind == "notes":  # folded only so that students can pass over them
+        if kind == "notes":  # folded only so that students can pass over them
+            for fold in page.select("details"):
                 fold["open"] = ""
-            else:
-                fold.extract()
         if kind in ("slide", "subslide") or not made:
             made.append(Slide(cell.get("id", ""), is_title=page.h1 is not None))
         if kind == "notes":
             made[-1].notes += str(page)
-        elif kind == "fragment":
+        elif kind == "fragment" and page.contents:
             made[-1].parts.append(str(page))
         else:
             made[-1].parts[-1] += str(page)
-    return made
+    return [slide for slide in made if any(slide.parts) or slide.notes]
 
 
 def skipped_macros(chapter: Chapter) -> str:

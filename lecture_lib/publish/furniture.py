@@ -50,6 +50,13 @@ def words(language: str) -> dict[str, str]:
         "solutions": _("Hints and solutions"),
         "notebook": _("Notebook"),
         "reference": _("API reference"),
+        "search": _("Search"),
+        "found": _("Sections found: {count}"),
+        "licence": _(
+            "The course's code and lessons are © the contributors, under the MIT licence. "
+            "The data sets keep their own terms."
+        ),
+        "licence_text": _("Read the licence"),
     }
 
 
@@ -70,6 +77,8 @@ def write_assets(site: Path) -> None:
     ]
     for path in (*borrowed, *PAGES.glob("*.css"), *PAGES.glob("*.js")):
         shutil.copyfile(path, static / path.name)
+    licence = distribution("lecture-lib").read_text("licenses/LICENSE")
+    (site / "LICENSE.txt").write_text(licence or "", "utf-8")
     colours = HtmlFormatter(style=CODE_COLOURS).get_token_style_defs(".highlight")
     (static / "code.css").write_text("\n".join(colours), "utf-8")
     (static / "explorer.css").write_text(page_style(), "utf-8")

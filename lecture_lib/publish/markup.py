@@ -1,18 +1,32 @@
 """Cells and their outputs as HTML. The decks, the book and the PDFs all show these."""
 
+import base64
 import html
 import re
 
 from nbformat import NotebookNode
 
 from lecture_lib.course.running import COLOUR_CODE
+from lecture_lib.explorers.mechanism.mime import FRAMES
+from lecture_lib.publish.furniture import translator
 from lecture_lib.publish.prose import code, markdown
 
-IMAGES = ("image/png", "image/jpeg", "image/gif")
+SVG = "image/svg+xml"
+IMAGES = (SVG, "image/png", "image/jpeg", "image/gif")  # the sharpest first
 
 
 def slide_type(cell: NotebookNode) -> str | None:
     return cell.metadata.get("slideshow", {}).get("slide_type")
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    """Jupyter Book reads remove_cell as remove-cell."""
+    return {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
+
+
+def raw_format(cell: NotebookNode) -> str:
+    """As in nbconvert, a raw cell that names no format goes into the page."""
+    return cell.metadata.get("raw_mimetype") or cell.metadata.get("format") or "text/html"
 
 
 def is_picture(output: NotebookNode) -> bool:
@@ -20,7 +34,7 @@ def is_picture(output: NotebookNode) -> bool:
 
 
 def is_flipbook(output: NotebookNode) -> bool:
-    return is_picture(output) and "lecture-flipbook" in output.data.get("text/html", "")[:100]
+    return FRAMES in output.get("data", {})
 
 
 def is_folds(output: NotebookNode) -> bool:
@@ -32,42 +46,54 @@ def printed(text: str) -> str:
     return f'<pre class="printed">{html.escape(COLOUR_CODE.sub("", text))}</pre>'
 
 
-def picture(output: NotebookNode, kind: str) -> str:
+def picture(output: NotebookNode) -> str:
+    kind = next(kind for kind in IMAGES if kind in output.data)
+    contents = output.data[kind]
+    if kind == SVG:
+        contents = base64.b64encode(contents.encode()).decode()
     about = output.metadata.get(kind, {})
     alt = html.escape(about.get("alt") or output.data.get("text/plain", ""))
     width = f' style="--width: {float(about["width"]):g}"' if "width" in about else ""
-    return f'<img class="picture" src="data:{kind};base64,{output.data[kind]}" alt="{alt}"{width}>'
+    return f'<img class="picture" src="data:{kind};base64,{contents}" alt="{alt}"{width}>'
 
 
 def output_html(output: NotebookNode, *, sliders: bool) -> str:
     if output.output_type == "stream":
-        # The other stream holds progress bars and warnings, which name the builder's own files.
-        return printed(output.text.rstrip()) if output.name == "stdout" else ""
+        return printed(output.text.rstrip())
     if output.output_type == "error":
         return printed(f"{output.ename}: {output.evalue}")
     data = output.data
     if is_flipbook(output) and not sliders:
         caption = html.escape(data["text/plain"])
-        return f"<figure>{picture(output, IMAGES[0])}<figcaption>{caption}</figcaption></figure>"
+        return f"<figure>{picture(output)}<figcaption>{caption}</figcaption></figure>"
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:
         return markdown(data["text/markdown"])
     if "text/latex" in data:  # in Markdown, the delimiter \[ takes two backslashes
         return markdown(re.sub(r"(?<!\\)(?=\\[][()])", r"\\", data["text/latex"]))
-    for kind in IMAGES:
-        if kind in data:
-            return picture(output, kind)
-    return data.get("image/svg+xml") or printed(data.get("text/plain", ""))
+    return picture(output) if data.keys() & IMAGES else printed(data.get("text/plain", ""))
 
 
-def cell_html(cell: NotebookNode, *, on_slide: bool = False, sliders: bool = True) -> str:
-    if cell.cell_type == "markdown":
-        return markdown(cell.source)
-    if cell.cell_type != "code" or not cell.source.strip():
-        return ""
-    outputs = [out for out in cell.outputs if not (on_slide and is_folds(out))]
-    source = "" if on_slide and any(map(is_picture, outputs)) else code(cell.source)
-    return source + "".join(
-        f'<div class="output">{output_html(out, sliders=sliders)}</div>' for out in outputs
-    )
+def cell_html(
+    cell: NotebookNode, language: str, *, on_slide: bool = False, sliders: bool = True
+) -> str:
+    _ = translator(language)
+
+    def folded_if(tag: str, title: str, contents: str) -> str:
+        if contents and tag in tags(cell):
+            return f"<details><summary>{title}</summary>{contents}</details>"
+        return contents
+
+    outputs = [out for out in cell.get("outputs", []) if not (on_slide and is_folds(out))]
+    if cell.cell_type == "code":
+        unseen = not cell.source.strip() or (on_slide and any(map(is_picture, outputs)))
+        source = "" if unseen else code(cell.source)
+    elif cell.cell_type == "markdown" or raw_format(cell) == "text/markdown":
+        source = markdown(cell.source)
+    else:
+        source = cell.source if raw_format(cell) == "text/html" else code(cell.source, "text")
+    shown = "".join(f'<div class="output">{output_html(o, sliders=sliders)}</div>' for o in outputs)
+    parts = folded_if("hide-input", _("Show the source"), source)
+    parts += folded_if("hide-output", _("Show the output"), shown)
+    return folded_if("hide-cell", _("Show the cell"), parts)

@@ -1,18 +1,19 @@
 """One build of the real course, with few frames, as an instructor and a reader meet it."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 from pypdf import PdfReader
+from pypdf.generic import NullObject
 
 import lecture_lib
 from lecture_lib.course import lessons
 from lecture_lib.course.catalogues import translated
-from lecture_lib.explorers.mechanism.flipbook import MOST_BYTES, USUAL_FRAMES
+from lecture_lib.course.fidelity import HAN
 from lecture_lib.publish.markup import slide_type
 from lecture_lib.publish.prose import markdown
 from tests.support.pages import broken_links, build, served, soup, visiting
@@ -21,6 +22,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 LANGUAGES = ["en", "zh-TW"]
 QUERIES = {"en": "bandwidth", "zh-TW": "頻寬"}  # a word of lesson 3 that lesson 4 lacks
+COMMON = {"en": ["margin", "support vector", "the"], "zh-TW": ["間隔", "支撐向量", "的"]}
 LESSONS = [path.stem for path in lessons.lesson_paths()]
 LECTURES = [name for name in LESSONS if "01" <= name[:2] <= "08"]
 LOCAL, MARGIN = LESSONS[3], LESSONS[4]
@@ -62,18 +64,18 @@ def test_a_deck_is_typeset_fits_and_has_live_sliders(visit, name):
     page = visit.open(f"slides/{name}.html")
     assert page.locator(".sheet mjx-container").count() > 5
     assert page.locator(".lecture-flipbook input[type=range]").count() > 0
-    assert page.locator(".lecture-flipbook :is(button, select)").count() == 0
+    assert page.locator(".lecture-flipbook button").count() == 0
     assert visit.raw_tex() + visit.overflows() + visit.dead_sliders() == []
 
 
-@pytest.mark.parametrize("name", LECTURES)
-def test_a_deck_would_be_under_15_mb_with_all_its_frames(course, name):
-    deck = course.site / f"slides/{name}.html"
-    size = deck.stat().st_size
-    for script in soup(deck).select(".lecture-flipbook script"):
-        few, frames = len(script.string), len(json.loads(script.string)["frames"])
-        size += max(0, min(few / frames * USUAL_FRAMES, MOST_BYTES) - few)
-    assert size < 15e6
+def test_pages_are_small_and_share_their_frames(course):
+    def frames(page):
+        return set(re.findall(r"_frames/(\w+\.js)", page.read_text("utf-8")))
+
+    for name in LECTURES:
+        deck, chapter = (course.site / f"{part}/{name}.html" for part in ("slides", "lessons"))
+        assert max(deck.stat().st_size, chapter.stat().st_size) < 1e6
+        assert set() < frames(deck) <= frames(chapter)
 
 
 @pytest.mark.parametrize("name", LECTURES)
@@ -122,26 +124,70 @@ def test_search_works_from_files(visit, course):
     assert MARGIN not in found
 
 
+@pytest.mark.parametrize("word", range(3))
+def test_a_search_result_has_an_excerpt_and_opens_at_its_match(visit, course, word):
+    query = COMMON[course.language][word]
+    visit.search(query)
+    results = visit.page.locator("#search-found li")
+    places = results.locator("a").evaluate_all("links => links.map(a => a.getAttribute('href'))")
+    in_reference = [place.startswith("api") for place in places]
+    assert in_reference == sorted(in_reference)
+    assert not in_reference[0]
+    result = results.filter(has=visit.page.locator("mark")).nth(3)
+    assert result.locator("mark").inner_text().lower() == query
+    result.locator("a").click()
+    match = visit.page.locator("article mark")
+    expect(match).to_be_in_viewport(timeout=60_000)
+    assert match.inner_text().lower() == query
+
+
+def test_the_pages_speak_the_books_language_and_name_the_licence(course):
+    page = soup(course.site / f"lessons/{LOCAL}.html")
+    labels = [tag["aria-label"] for tag in page.select("[aria-label]:not(article *)")]
+    labels += [tag.get_text() for tag in page.select(".context, .licence, .toc-title")]
+    assert {bool(HAN.search(label)) for label in labels} == {course.language == "zh-TW"}
+    assert "MIT" in page.select_one(".licence").get_text()
+    assert "the contributors" in (course.site / "LICENSE.txt").read_text("utf-8")
+
+
 def test_the_site_works_under_a_sub_path(browser, course):
     with served(course.site) as address, visiting(browser, address) as visit:
         assert LOCAL in visit.search(QUERIES[course.language])
-        visit.page.locator(f"ul.search a[href*='{LOCAL}']").first.click()
+        visit.page.locator(f"#search-found a[href*='{LOCAL}']").first.click()
         visit.page.locator(".lesson-links a[href$='.html']").click()
         visit.page.wait_for_selector(".reveal.ready")
         assert visit.dead_sliders() + visit.complaints == []
 
 
-def pictures(pdf_page):
-    things = pdf_page["/Resources"].get("/XObject", {}).values()
-    return sum(thing.get_object()["/Subtype"] == "/Image" for thing in things)
+def pictures(pdf):
+    """The descriptions in a PDF's tags, one for each picture, be it pixels or lines."""
+
+    def described(part):
+        part = part.get_object()
+        if isinstance(part, dict) and "/Alt" in part:
+            yield part["/Alt"]
+        inner = part if isinstance(part, list) else [part.get("/K", NullObject())]
+        for child in inner:
+            if isinstance(child.get_object(), dict | list):
+                yield from described(child)
+
+    return set(described(pdf.root_object["/StructTreeRoot"]))
 
 
 @pytest.mark.parametrize("name", LECTURES)
 def test_a_printed_deck_has_a_page_for_each_slide_with_its_pictures(course, name):
-    sheets = soup(course.site / f"slides/{name}.html").select(".sheet")
-    pages = PdfReader(course.site / f"pdf/{name}.pdf").pages
-    drawn = [len(sheet.select("img, .lecture-flipbook")) for sheet in sheets]
-    assert [pictures(page) for page in pages] == drawn
+    deck, printed = (
+        soup(course.site / f"slides/{name}.html"),
+        PdfReader(course.site / f"pdf/{name}.pdf"),
+    )
+    assert len(printed.pages) == len(deck.select(".sheet"))
+    assert unprinted(deck, printed) == []
+
+
+def unprinted(page, pdf):
+    found = pictures(pdf)
+    drawn = (tag.get("alt") or tag["aria-label"] for tag in page.select("img, .lecture-flipbook"))
+    return [words for words in drawn if not any(alt.startswith(words) for alt in found)]
 
 
 def test_the_printed_book_has_every_lesson_and_picture(course):
@@ -150,8 +196,7 @@ def test_the_printed_book_has_every_lesson_and_picture(course):
     titles = [re.sub(r"\s|¶", "", chapter.h1.get_text()) for chapter in chapters]
     outline = [re.sub(r"\s", "", item.title) for item in book.outline if not isinstance(item, list)]
     assert outline[1:] == titles
-    drawn = sum(len(chapter.select("img, .lecture-flipbook")) for chapter in chapters)
-    assert sum(map(pictures, book.pages)) == drawn
+    assert [words for chapter in chapters for words in unprinted(chapter, book)] == []
 
 
 def test_the_lecture_plans_name_slides_that_exist():

@@ -61,7 +61,6 @@ def site(browser, tmp_path_factory):
         (folder / "講義" / name).touch()
     said = build(folder / "site", "--source", folder / "講義", "--lang", "zh-TW", "--pdf")
     assert "faults.ipynb: gone.csv is not in the build, so its link is dropped." in said
-    assert any("faults.ipynb: its code uses answers.py, rents.csv." in line for line in said)
     deck, crowded, book = (line for line in said if ".pdf: " in line)
     assert crowded.startswith("faults.pdf: the slide at cell long is crowded (too tall")
     for line, name in ((deck, "faults.pdf"), (book, "book.pdf")):
@@ -126,6 +125,27 @@ def test_the_speaker_view_shows_the_notes_with_their_maths_once(deck):
     deck.wait_for_function("location.hash.startsWith('#/1')")
 
 
+def test_a_slider_moves_on_the_projector_and_in_the_speaker_view_alike(deck):
+    deck.evaluate("Reveal.slide(2)")
+    deck.get_by_role("slider").press("End")
+    with deck.expect_popup() as opened:
+        deck.keyboard.press("s")
+    copy = opened.value.frame_locator("#current-slide iframe")
+    expect(copy.locator(".lecture-numbers")).to_contain_text("1.36")
+    copy.get_by_role("slider").press("Home")
+    expect(deck.locator(".lecture-numbers")).to_contain_text("1.55")
+    deck.get_by_role("slider").press("ArrowRight")
+    expect(copy.locator(".lecture-numbers")).to_contain_text("1.58")
+
+
+def test_after_a_drag_the_arrows_turn_the_slide(deck):
+    deck.evaluate("Reveal.slide(2)")
+    deck.get_by_role("slider").click()
+    expect(deck.get_by_role("slider")).not_to_be_focused()
+    deck.keyboard.press("ArrowRight")
+    assert deck.evaluate("Reveal.getIndices().h") == 3
+
+
 def test_a_solution_is_folded_and_printed_text_stays_text(visit):
     page = visit.open("lessons/01-局部-迴歸.html")
     assert page.locator("html").get_attribute("lang") == "zh-TW"
@@ -146,7 +166,7 @@ def test_a_solution_is_folded_and_printed_text_stays_text(visit):
         ("交叉驗證", {"01-局部-迴歸"}),
         ("頻", {"01-局部-迴歸"}),
         ("頻寬 argsort", {"01-局部-迴歸"}),
-        ("支撐向量", {"faults", "index"}),
+        ("支撐向量", {"faults"}),
         ("寬頻", set()),
         ("三分鐘", set()),
     ],
@@ -178,7 +198,7 @@ def test_the_download_is_a_notebook_without_the_frames(site):
     path = site / "notebooks/01 局部#迴歸.ipynb"
     nbformat.validate(nbformat.read(path, 4))
     assert "image/png" in path.read_text("utf-8")
-    assert "image/webp" not in path.read_text("utf-8")
+    assert "lecture-flipbook" not in path.read_text("utf-8")
 
 
 def test_every_check_of_the_course_can_fail(visit, site):

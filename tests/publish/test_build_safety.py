@@ -1,20 +1,26 @@
 """A build runs only what changed, fails clearly, and harms nothing."""
 
+import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from lecture_lib.cli import main
+from lecture_lib.course import lessons
 from lecture_lib.course.lessons import LessonError
-from lecture_lib.publish import building
+from lecture_lib.publish import building, cache
 from lecture_lib.publish.installing import MANIFEST, install
 from tests.support.sources import code, text, write
 
 
 def files(folder):
     paths = (path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST)
-    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+    return {
+        path.relative_to(folder).as_posix(): path.read_text("utf-8", "replace") for path in paths
+    }
 
 
 def fill(folder, contents):
@@ -36,9 +42,10 @@ def out(tmp_path):
 def build(tmp_path, out, monkeypatch, capsys):
     """`lecture build` from tmp_path/source, without Sphinx, which other tests cover."""
     monkeypatch.setenv("LECTURE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(building, "write_book", lambda *arguments, pdf: None)
+    monkeypatch.setattr(building, "write_book", lambda *arguments, **options: None)
 
-    def build(*options, into=out):
+    def build(*options, into=out, pdf="--no-pdf"):
+        options = [pdf, *options] if pdf else options
         main(["build", str(into), "--source", str(tmp_path / "source"), *options])
         return [line.split()[1] for line in capsys.readouterr().out.splitlines() if ": ran" in line]
 
@@ -46,28 +53,54 @@ def build(tmp_path, out, monkeypatch, capsys):
 
 
 @pytest.mark.slow
-def test_a_rebuild_runs_only_what_could_give_other_outputs(tmp_path, out, build):
-    first, second = tmp_path / "source/a.ipynb", tmp_path / "source/b.ipynb"
-    table = fill(tmp_path, {"prices.txt": "cheap"}) / "prices.txt"
-    write(first, text("# One", "slide"), code("6 * 7"))
-    write(second, text("# Two", "slide"), code("open('../prices.txt').read()"))
-    assert build() == ["a.ipynb:", "b.ipynb:"]
+def test_a_rebuild_shows_what_a_notebook_reads_now(tmp_path, out, build):
+    reading = "from pathlib import Path\n(Path.cwd().parent / 'data' / 'marks.txt').read_text()"
+    write(tmp_path / "source/a.ipynb", text("# Marks", "slide"), code(reading))
+    for mark in ("forty", "ninety"):
+        fill(tmp_path, {"data/marks.txt": mark})
+        build()
+        assert mark in files(out)["slides/a.html"]
 
-    write(first, text("# Retitled", "slide"), code("6 * 7"))
-    assert build() == []
-    assert all(word in files(out)["slides/a.html"] for word in ("Retitled", ">42<"))
 
-    write(first, text("# Retitled", "slide"), code("6 * 8"))
-    assert build() == ["a.ipynb:"]
-    assert ">48<" in files(out)["slides/a.html"]
+@pytest.mark.slow
+def test_only_a_shipped_lessons_unchanged_code_is_reused(tmp_path, out, build, monkeypatch):
+    monkeypatch.setenv("LECTURE_FRAMES", "2")
+    notebook = lessons.read(lessons.lesson_paths()[0])
+    fill(tmp_path / "source", {"a.ipynb": "", "numpy.py": "1 / 0"})
 
-    table.write_text("very dear")
-    assert build() == ["b.ipynb:"]
-    assert "very dear" in files(out)["slides/b.html"]
+    def rebuilt(*options):
+        (tmp_path / "source/a.ipynb").write_bytes(lessons.as_bytes(notebook))
+        return build(*options)
 
-    first.unlink()
-    assert build("--fresh") == ["b.ipynb:"]
-    assert "slides/a.html" not in files(out)
+    assert rebuilt() == ["a.ipynb:"]
+    notebook.cells[0].source = "# Retitled"
+    assert rebuilt() == []
+    assert "Retitled" in files(out)["slides/a.html"]
+    monkeypatch.setenv("LECTURE_FRAMES", "3")
+    assert rebuilt() == ["a.ipynb:"]
+    (tmp_path / "source/numpy.py").unlink()
+    notebook.cells.append(code("1"))
+    assert rebuilt() + rebuilt() == ["a.ipynb:"] * 2
+
+
+def test_the_list_of_self_contained_lessons_is_current():
+    advice = "If the lessons still read only the library, run: python -m lecture_lib.publish.cache"
+    assert cache.LISTED.read_text("utf-8") == cache.listing(), advice
+
+
+@pytest.mark.slow
+def test_a_site_keeps_its_pdfs_until_told_otherwise(tmp_path, out, build, monkeypatch):
+    def write_pdfs(chapters, site, language):
+        fill(site, {"pdf/a.pdf": "new"})
+        return []
+
+    monkeypatch.setattr(building, "write_pdfs", write_pdfs)
+    monkeypatch.setenv("LECTURE_CHROMIUM", sys.executable)
+    write(tmp_path / "source/a.ipynb", text("# One", "slide"))
+    build(pdf=None)
+    assert files(out)["pdf/a.pdf"] == "new"
+    build()
+    assert not (out / "pdf").exists()
 
 
 @pytest.mark.slow
@@ -75,7 +108,7 @@ def test_a_rebuild_runs_only_what_could_give_other_outputs(tmp_path, out, build)
     ("cell", "cause"),
     [
         (code("1 / 0", name="slip"), "ZeroDivisionError"),
-        (text("![A plan](plan.png)", name="slip"), "there is no image plan.png"),
+        (text("![A plan](plan.png)", name="slip"), "there is no file plan.png"),
     ],
 )
 def test_a_failure_names_its_cell_and_keeps_the_last_build(tmp_path, out, build, cell, cause):
@@ -134,3 +167,29 @@ def test_a_disk_that_fails_half_way_keeps_the_last_build(tmp_path, out, monkeypa
     with pytest.raises(OSError, match="No space"):
         install(draft, out)
     assert files(out) == before
+
+
+KILLED = """
+import os, pathlib, sys
+from lecture_lib.publish.installing import install
+real, calls = pathlib.Path.replace, iter(range(99))
+pathlib.Path.replace = lambda *a: os._exit(9) if next(calls) == int(sys.argv[3]) else real(*a)
+install(*map(pathlib.Path, sys.argv[1:3]))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fatal", [0, 2, 4, 6])
+def test_a_killed_build_is_cleared_away_by_the_next(tmp_path, out, fatal):
+    draft = fill(tmp_path / "draft", {"index.html": "new", "slides/a.html": "new"})
+    assert subprocess.run([sys.executable, "-c", KILLED, draft, out, str(fatal)]).returncode == 9
+    install(fill(tmp_path / "later", {"index.html": "newer"}), out)
+    assert files(out) == {"index.html": "newer", "marks.csv": "mine", "slides/guest.html": "mine"}
+    assert [path.name for path in out.iterdir() if path.is_dir()] == ["slides"]
+
+
+def test_a_manifest_of_format_1_is_understood(tmp_path):
+    out = fill(tmp_path / "out", {"index.html": "old", "gone.html": "old"})
+    (out / MANIFEST).write_text(json.dumps(dict.fromkeys(files(out), lessons.digest(b"old"))))
+    install(fill(tmp_path / "draft", {"index.html": "new"}), out)
+    assert files(out) == {"index.html": "new"}

@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
 
 from lecture_lib.publish.markup import output_html
+from lecture_lib.publish.narrow import wrapping
 from lecture_lib.publish.prose import markdown
 
 
@@ -47,3 +48,12 @@ def test_a_latex_output_is_maths():
     output = new_output("display_data", {"text/latex": r"\[ a_1 * b \\[2pt] c * d \]"})
     page = BeautifulSoup(output_html(output, sliders=True), "html.parser")
     assert page.select_one(".math").get_text() == r"\[a_1 * b \\[2pt] c * d\]"
+
+
+def test_a_display_wraps_between_its_terms_and_never_inside_a_bracket():
+    tex = r"\begin{aligned} a &= -b + \left(c - d\right) && \text{by } x \\ &= e^{-x} \end{aligned}"
+    shown = wrapping(tex).replace(r"\displaystyle ", "").replace(" ", "")
+    assert shown == (
+        r'<spanclass="row">\(a\)<wbr>\({}=-b\)<wbr>\({}+\left(c-d\right)\)'
+        r'<spanclass="reason">by\(x\)</span></span><spanclass="row">\(=e^{-x}\)</span>'
+    )

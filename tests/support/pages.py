@@ -22,10 +22,11 @@ RAW_TEX = r"""() => {
     return [...errors, ...(copy.textContent.match(/(\\[a-zA-Z(\[]|\$\$|\$[^\s\d]).{0,30}/g) ?? [])];
 }"""
 # Measured on the screen, independently of how deck.js fits a slide.
-OVERFLOWS = """() => Reveal.getSlides().flatMap((slide, i) => {
+OVERFLOWS = """async () => (await Promise.all([...document.querySelectorAll(".lecture-flipbook")]
+    .map(root => root.flipbook.load()))) && Reveal.getSlides().flatMap((slide, i) => {
     Reveal.slide(i);
     const sheet = slide.querySelector(".sheet");
-    const floor = slide.querySelector("footer")?.getBoundingClientRect().top ?? innerHeight;
+    const floor = slide.querySelector("footer")?.getBoundingClientRect().top || innerHeight;
     const sticksOut = part => {
         const box = part.getBoundingClientRect();
         return box.width > 1 && (Math.min(box.left, box.top) < -1 || box.right > innerWidth + 1
@@ -36,7 +37,8 @@ OVERFLOWS = """() => Reveal.getSlides().flatMap((slide, i) => {
     const parts = selector => [...sheet.querySelectorAll(selector)];
     const faults = [
         sheet.dataset.crowded,
-        parts("h1, h2, p, li, pre, table, img, svg:not(svg *), input").some(sticksOut) && "clipped",
+        parts("h1, h2, p, li, pre, table, img, svg:not(svg *), input, .lecture-readout")
+            .some(sticksOut) && "clipped",
         parts("pre, .display, .table-wrapper, .lecture-readout").some(scrolls) && "scrolls",
     ];
     return faults.filter(Boolean).map(fault => `cell ${slide.dataset.cell}: ${fault}`);
@@ -44,17 +46,23 @@ OVERFLOWS = """() => Reveal.getSlides().flatMap((slide, i) => {
 # The outlines of a formula's letters are hidden from screen readers, and take axe a long time.
 EMPTY_FORMULAS = """document.querySelectorAll("mjx-container > svg[aria-hidden=true]").forEach(
     formula => formula.replaceChildren())"""
+SQUEEZED = """[...document.querySelectorAll(".display svg:not(svg *)")].flatMap(formula => {
+    const shown = formula.getBoundingClientRect().width, display = formula.closest(".display");
+    const tex = display.dataset.narrow.replace(/<.*?>/g, " ").slice(0, 120);
+    const fits = shown > 0.65 * formula.width.baseVal.value && display.scrollWidth < innerWidth;
+    return !shown || fits ? [] : [`too wide for a phone: ${tex}`];
+})"""
 SHOWN_AT_EACH_STOP = """async input => {
     const root = input.closest(".lecture-flipbook"), start = input.value, shown = [];
     for (const stop of [...Array(+input.max + 1).keys(), start]) {
         input.value = stop;
-        input.dispatchEvent(new Event("input"));
-        await root.flipbook.screen.wanted.element.decode();
-        while (!root.flipbook.screen.wanted.element.isConnected) await new Promise(setTimeout);
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+        await root.flipbook.load();
         const words = root.querySelector("[role=status]").textContent;
-        const { src, alt } = root.querySelector("img");
+        const { alt } = root.querySelector("img");
+        const picture = root.querySelector(".lecture-parts").shadowRoot.innerHTML;
         const [name, , value] = [...input.parentNode.children].map(part => part.textContent);
-        shown.push([src, words, alt.includes(`${name}: ${value}.`)]);
+        shown.push([picture, words, alt.includes(`${name}: ${value}.`)]);
     }
     return shown.slice(0, -1);
 }"""
@@ -137,20 +145,22 @@ class Visit:
 
     def sideways_scroll(self):
         self.resize(PHONE)
+        self.page.reload()
+        self.page.wait_for_selector("html.typeset", state="attached")
         # The theme cuts off what is too wide, so the page's own width says nothing.
         reach = "text => text.getBoundingClientRect().left + text.scrollWidth"
         width = self.page.locator("article").evaluate(reach)
+        faults = self.raw_tex() + self.page.evaluate(SQUEEZED)
         self.resize(WIDE)
-        return [f"{width} pixels wide on a phone"] if width > PHONE[0] else []
+        return faults + ([f"{width} pixels wide on a phone"] if width > PHONE[0] else [])
 
     def search(self, query):
         """The pages that the book's search box finds."""
         page = self.open("index.html")
         page.locator(".sidebar-search").fill(query)
         page.keyboard.press("Enter")
-        page.wait_for_selector("p.search-summary", state="attached")
-        page.wait_for_function("Search.title.textContent == _('Search Results')")
-        links = page.locator("ul.search a").evaluate_all("links => links.map(a => a.pathname)")
+        page.wait_for_selector("#search-count:not(:empty)")
+        links = page.locator("#search-found a").evaluate_all("all => all.map(a => a.pathname)")
         return {unquote(Path(link).stem) for link in links}
 
 

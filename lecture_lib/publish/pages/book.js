@@ -1,5 +1,24 @@
-// Replaces Sphinx's splitting of a search query. Chinese is indexed by pairs of characters.
-var splitQuery = (query) =>
-  (query.match(/[\u3400-\u9fff]+|(?:(?![\u3400-\u9fff])[\p{Letter}\p{Number}_])+/gu) ?? []).flatMap((run) =>
-    /^[\u3400-\u9fff]{2}/.test(run) ? [...run.slice(1)].map((second, i) => run[i] + second) : run,
-  );
+// On a phone, each displayed formula is typeset in the pieces that narrow.py cut it into.
+if (matchMedia("(max-width: 600px)").matches) {
+  for (const display of document.querySelectorAll("[data-narrow]")) display.innerHTML = display.dataset.narrow;
+}
+
+// Opens a search result at its match, once the maths above it has taken its room.
+document.addEventListener("typeset", () => {
+  const words = new URLSearchParams(location.search).get("find");
+  const target = words && document.querySelector(":target");
+  if (!target) return;
+  const skip = (node) => (node.matches?.("mjx-container, svg, script, style") ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT);
+  const walker = document.createTreeWalker(target.closest("dl, section") ?? target, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, skip);
+  while (walker.nextNode()) {
+    const at = walker.currentNode.nodeValue?.toLowerCase().indexOf(words) ?? -1;
+    if (at < 0) continue;
+    const [range, mark] = [new Range(), document.createElement("mark")];
+    range.setStart(walker.currentNode, at);
+    range.setEnd(walker.currentNode, at + words.length);
+    range.surroundContents(mark);
+    mark.closest("details")?.setAttribute("open", "");
+    return mark.scrollIntoView({ block: "center", behavior: "instant" });
+  }
+  target.scrollIntoView({ behavior: "instant" });
+});

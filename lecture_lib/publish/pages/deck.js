@@ -3,9 +3,12 @@
 const PICTURE_SCALES = { most: 1.45, least: 0.9 }; // of a picture's size in the notebook
 const LARGEST_TEXT = 38; // pixels
 const LEAST_SHRINKING = 0.85; // text that must shrink more is hard to read from the back
+const PRINTING = location.search.includes("print-pdf");
 
 const fontSize = (element) => parseFloat(getComputedStyle(element).fontSize);
 const blocks = (sheet) => [...sheet.querySelectorAll("pre, .display, .table-wrapper")];
+const flipbooks = (part) => [...(part?.querySelectorAll(".lecture-flipbook") ?? [])];
+const loadFlipbooks = (part) => Promise.all(flipbooks(part).map((root) => root.flipbook.load()));
 const tooWide = (block) => block.scrollWidth > block.clientWidth;
 
 // Shrinks `element` until `overflows` is false. Returns the share of its size that is left.
@@ -22,13 +25,11 @@ function fitWidths(sheet) {
 }
 
 // A readout must have room for the longest of its texts.
-function fitReadout(readout) {
-  const { screen, frames } = readout.closest(".lecture-flipbook").flipbook;
-  const length = (frame) => JSON.stringify({ ...frame, url: "", alt: "" }).length;
-  const longest = Object.values(frames).sort((a, b) => length(b) - length(a));
-  return shrink(readout, () =>
-    longest.slice(0, 4).some((frame) => (screen.show({ ...frame, element: screen.image }), readout.scrollHeight > readout.clientHeight)),
-  );
+function makeReadoutRoom(root) {
+  const readout = root.querySelector(".lecture-readout");
+  const heights = root.flipbook.longest.map((words) => (root.flipbook.say(words), readout.offsetHeight));
+  readout.style.minHeight = `${Math.max(...heights) / fontSize(readout)}em`;
+  root.flipbook.say();
 }
 
 // A slide with little on it gets larger text, as long as some air is left.
@@ -43,16 +44,18 @@ function grow(sheet) {
 
 // On a full slide, pictures give way first, and then everything together.
 function fit(sheet, index) {
-  if (!sheet.matches(".title, :has(img, .output > svg)")) grow(sheet);
+  const folds = [...sheet.querySelectorAll("details:not([open])")];
+  for (const fold of folds) fold.open = true; // they must fit when opened, and paper cannot open them
+  if (!sheet.matches(".title, :has(img, video, .output > svg)")) grow(sheet);
+  flipbooks(sheet).forEach(makeReadoutRoom);
   let width = fitWidths(sheet);
   const overflows = () => sheet.scrollHeight > sheet.clientHeight;
   for (let scale = PICTURE_SCALES.most; overflows() && scale > PICTURE_SCALES.least - 0.01; scale -= 0.025) {
     sheet.style.setProperty("--picture-scale", scale);
   }
   const height = overflows() ? shrink(sheet, () => ((width = fitWidths(sheet)), overflows())) : 1;
-  const readouts = Math.min(1, ...[...sheet.querySelectorAll(".lecture-readout")].map(fitReadout));
-  sheet.querySelectorAll(".lecture-flipbook").forEach((root) => root.flipbook.update());
-  const faults = Object.entries({ "too tall": height, "too wide": width, "long readout": readouts })
+  if (!PRINTING) for (const fold of folds) fold.open = false;
+  const faults = Object.entries({ "too tall": height, "too wide": width })
     .filter(([, share]) => share < LEAST_SHRINKING)
     .map(([fault, share]) => `${fault}, shrunk to ${Math.round(100 * share)}%`);
   if (!faults.length) return;
@@ -65,20 +68,45 @@ function splitIntoSteps(display) {
   for (const row of [...(rows ?? [])].slice(1)) row.classList.add("fragment");
 }
 
+// The speaker view holds copies of the deck. Each tells the projector of a move, which tells them all.
+function keepInStep() {
+  const projector = parent !== window && parent.opener;
+  const copies = new Set();
+  const tell = (other, moves) => other.postMessage({ lectureMoves: moves }, "*"); // a file has no origin
+  const others = () => (projector ? [projector] : [...copies]);
+  const all = flipbooks(document);
+  document.addEventListener("lecture-move", ({ target, detail }) => others().forEach((other) => tell(other, [[all.indexOf(target), detail]])));
+  addEventListener("message", ({ source, data: { lectureMoves: moves } }) => {
+    if (!moves || !(projector ? source === projector : source?.parent.opener === window)) return;
+    for (const [i, positions] of moves) if (String(all[i].flipbook.positions) !== String(positions)) all[i].flipbook.positions = positions;
+    if (projector) return;
+    if (!moves.length) tell(source, all.map((root, i) => [i, root.flipbook.positions]));
+    for (const copy of copies.add(source)) if (copy !== source) tell(copy, moves);
+  });
+  if (projector) tell(projector, []); // to hear where the sliders stand
+}
+
 const loaded = new Promise((done) => addEventListener("load", done));
 
 document.addEventListener("typeset", async () => {
   await loaded; // MathJax can finish before the explorers exist
-  await Promise.allSettled([...document.images].map((image) => image.decode()));
+  await Promise.allSettled([...document.querySelectorAll("img[src]")].map((image) => image.decode()));
+  if (PRINTING) await loadFlipbooks(document);
   // The speaker view lacks the style that hides this copy for screen readers.
   document.querySelectorAll(".notes mjx-assistive-mml").forEach((copy) => copy.remove());
   document.querySelectorAll(".sheet .steps").forEach(splitIntoSteps);
   document.querySelectorAll(".sheet").forEach(fit);
   document.documentElement.classList.remove("fitting");
   Reveal.on("pdf-ready", () => document.documentElement.classList.add("printable"));
+  for (const event of ["ready", "slidechanged"]) {
+    Reveal.on(event, ({ currentSlide }) => [currentSlide, currentSlide.nextElementSibling].forEach(loadFlipbooks));
+  }
+  keepInStep();
   // A slider that kept the focus would go on taking the keys, on this slide or the next.
   Reveal.on("slidechanged", () => document.activeElement.blur());
-  document.addEventListener("keydown", ({ key, target }) => !/^(Arrow|Home|End|Tab|Shift)/.test(key) && target.type === "range" && target.blur(), true);
+  document.addEventListener("keydown", ({ key, target }) => !/^(Arrow|Home|End|Tab|Shift)/.test(key) && target.matches("[type=range]") && target.blur(), true);
+  document.addEventListener("change", ({ target }) => target.matches("select") && target.blur());
+  document.addEventListener("pointerup", ({ target }) => target.matches("[type=range], summary") && setTimeout(() => target.blur()));
   Reveal.initialize({
     width: 1280,
     height: 720,
