@@ -10,16 +10,9 @@ import pytest
 from lecture_lib import data, explorers
 from lecture_lib.explorers.mechanism.gestures import Gestures
 from lecture_lib.explorers.mechanism.panel import Panel
-from tests.support.drawn import spot
+from tests.support.drawn import EXPLORERS, spot
 
-KINDS = [
-    kind
-    for kind in (getattr(explorers, name) for name in explorers.__all__)
-    if isinstance(kind, type)
-    and issubclass(kind, explorers.Explorer)
-    and hasattr(kind, "description")
-]
-pytestmark = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+pytestmark = pytest.mark.parametrize("kind", EXPLORERS, ids=lambda kind: kind.__name__)
 
 
 def picture(explorer):

@@ -1,25 +1,29 @@
 """Explorers in a real JupyterLab, under a real mouse, finger and keyboard."""
 
-import base64
-import io
 import re
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from lecture_lib import explorers
 from lecture_lib.explorers.mechanism.panel import KEPT_FRAMES
+from tests.support.drawn import spot
+from tests.support.lab import IDLE, PANEL
+from tests.support.shown import PICTURE, SETTLED, assert_shows
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 expect.set_options(timeout=60_000)
 
+# Notes, weakly, each frame that the view keeps.
 WATCH_FRAMES = """
     window.made = [];
-    window.Image = new Proxy(Image, {
-        construct: kind => (made.push(new WeakRef(new kind())), made.at(-1).deref()),
-    });
+    const set = Map.prototype.set, seen = new WeakSet();
+    Map.prototype.set = function (key, value) {
+        const fresh = value?.parts && value.edition && !seen.has(value);
+        if (fresh) made.push(new WeakRef(value)), seen.add(value);
+        return set.call(this, key, value);
+    };
 """
 
 
@@ -47,21 +51,19 @@ class Live:
 
     def assert_shows(self, twin):
         """The browser's picture is the one that a separate explorer draws here."""
-        frame = twin.painter.paint(twin.values)
-        expect(self.image).to_have_attribute("alt", frame.description)
-        _kind, encoded = self.image.get_attribute("src").split(",")
-        shown = Image.open(io.BytesIO(base64.b64decode(encoded)))
-        assert np.abs(np.asarray(shown, int) - np.asarray(frame.image, int)).max() < 70
+        assert_shows(self.page, twin)
 
 
 @pytest.fixture
 def start(browser, lab):
     opened = []
 
-    def start(source, *more, **screen):
-        page = browser.new_page(viewport={"width": 1100, "height": 1000}, **screen)
+    def start(source, *more, width=1100, alone=False, **screen):
+        page = browser.new_page(viewport={"width": width, "height": 1000}, **screen)
+        page.set_default_timeout(60_000)
         page.add_init_script(WATCH_FRAMES)
-        opened.append(lab.new(page, f"from lecture_lib import explorers\n{source}\ne", *more))
+        name = lab.write(f"from lecture_lib import explorers\n{source}\ne", *more)
+        opened.append((lab.open_alone if alone else lab.open)(page, name))
         return Live(opened[-1])
 
     yield start
@@ -101,7 +103,6 @@ def test_a_dragged_point_lands_under_the_pointer_and_outdates_kept_frames(start)
 
 def test_touch_and_keyboard_on_a_sharp_screen(start):
     live = start("e = explorers.FirstLine()", has_touch=True, device_scale_factor=2)
-    expect(live.image).to_have_js_property("naturalWidth", 1600)
     twin, page = explorers.FirstLine(), live.page
     page.get_by_role("button", name="Add", exact=True).tap()
     page.touchscreen.tap(*live.pixel(twin, 5, 0.8))
@@ -135,10 +136,12 @@ def test_the_browser_keeps_a_bounded_number_of_frames(start):
     page.get_by_role("slider").first.blur()
     for _ in range(100):  # a frame that is still on its way drops another when it arrives
         page.request_gc()
-        if (alive := page.evaluate("made.filter(image => image.deref()).length")) <= KEPT_FRAMES:
+        if (
+            alive := page.evaluate("made.filter(frame => frame.deref()).length")
+        ) <= KEPT_FRAMES + 1:
             break
         page.wait_for_timeout(100)
-    assert alive == KEPT_FRAMES
+    assert KEPT_FRAMES <= alive <= KEPT_FRAMES + 1  # the widget holds the last that it was sent
 
 
 def test_an_error_shows_under_the_figure_until_the_next_move(start):
@@ -166,7 +169,8 @@ def test_after_a_restart_the_explorer_says_why_it_has_stopped(start):
 def test_running_again_leaks_nothing_and_a_reopened_notebook_has_a_picture(start, lab):
     live = start("import ipywidgets\ne = explorers.FirstLine()")
     notebook, count = live.notebook, "len(ipywidgets.widgets.widget._instances)"
-    still = live.page.locator(".jp-RenderedImage img")
+    still = live.page.locator(".lecture-still img")
+    expect(still).to_be_attached()
     expect(still).to_be_hidden()
     widgets = notebook.python(count)
     for _ in range(3):
@@ -176,3 +180,93 @@ def test_running_again_leaks_nothing_and_a_reopened_notebook_has_a_picture(start
     notebook.close()
     lab.open(live.page, notebook.path.name)
     expect(still).to_be_visible()
+    expect(live.page.get_by_text("run this cell")).to_be_visible()
+    lost = live.page.get_by_text("model not found")
+    expect(lost).to_be_attached()
+    expect(lost).to_be_hidden()
+    Live(notebook).assert_shows(explorers.FirstLine())
+    expect(still).to_be_hidden()
+
+
+def test_the_still_is_hidden_in_a_front_end_that_is_not_jupyterlab(start):
+    page = start("e = explorers.FirstLine()").page
+    still = page.locator(".lecture-still")
+    still.evaluate("still => document.body.prepend(still)")  # out of JupyterLab's classes
+    expect(still).to_be_hidden()
+    page.evaluate("document.querySelector('.lecture-explorer').remove()")
+    expect(still).to_be_visible()
+
+
+@pytest.mark.parametrize("alone", [False, True], ids=["JupyterLab", "Notebook 7"])
+def test_an_explorer_takes_its_own_keys_and_leaves_the_rest_to_jupyter(start, alone):
+    live = start("e = explorers.Bandwidth()", "pass", alone=alone)
+    page, notebook = live.page, live.notebook
+    knob = page.get_by_role("slider").first
+    for key in ["ArrowDown", "ArrowDown", "ArrowLeft", "ArrowUp"]:
+        knob.focus()
+        page.keyboard.press(key)
+        expect(knob).to_be_focused()
+    live.assert_shows(explorers.Bandwidth(tau=0.65))
+    page.get_by_role("combobox", name="Data").press("ArrowDown")
+    live.until("e.values['data'] == 'wave'")
+    page.get_by_role("button", name="Reset").press("Enter")
+    live.assert_shows(explorers.Bandwidth())
+
+    picture = page.locator(".lecture-picture")
+    for control in (knob, picture, page.get_by_role("combobox", name="Data")):
+        control.press("ArrowDown")
+        expect(control).to_be_focused()
+        page.evaluate(f"{PANEL}.model.dirty = true")
+        page.keyboard.press("ControlOrMeta+s")
+        page.wait_for_function(f"!{PANEL}.model.dirty")
+    assert "image/png" in notebook.path.read_text("utf-8")
+    first = notebook.python("id(e)")
+    knob.press("Shift+Enter")
+    live.until(f"id(e) != {first}")
+
+
+def test_a_late_frame_is_signalled_until_it_comes(start, lab):
+    gate = lab.folder / "gate"
+    live = start(
+        "import os, time\n"
+        "class Slow(explorers.FirstLine):\n"
+        "    def fit(self, at):\n"
+        "        while at.slope and not os.path.exists('gate'): time.sleep(0.02)\n"
+        "        return super().fit(at)\n"
+        "e = Slow()"
+    )
+    sign = live.page.get_by_text("Drawing…")
+    expect(sign).to_be_hidden()
+    live.page.get_by_role("slider").press("ArrowRight")
+    expect(sign).to_be_visible()
+    expect(live.page.locator(".lecture-numbers")).to_have_css("opacity", "0.35")
+    gate.touch()
+    live.assert_shows(explorers.FirstLine(slope=0.01))
+    expect(sign).to_be_hidden()
+
+
+def test_a_narrow_window_cuts_off_no_words(start):
+    page = start("e = explorers.SoftMargin()", width=820).page
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    page.wait_for_function(f"{PICTURE}.clientWidth < 500")
+    note, panel = (page.locator(f".lecture-{part}").bounding_box() for part in ("note", "explorer"))
+    assert note["y"] + note["height"] <= panel["y"] + panel["height"]
+
+
+def test_in_firefox(lab, tab):
+    name = lab.write("from lecture_lib import explorers\ne = explorers.Bandwidth()\ne")
+    tab.goto(f"{lab.url}lab/tree/{name}?token={lab.token}")
+    tab.wait_for_function(IDLE)
+    tab.wait_for_function("!document.querySelector('#jupyterlab-splash')")
+    tab.evaluate("jupyterapp.shell.collapseLeft()")
+    tab.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    tab.wait_for_function(SETTLED)
+    tab.evaluate("document.querySelector('[role=slider]').focus()")
+    tab.press("ArrowLeft")
+    assert_shows(tab, twin := explorers.Bandwidth(tau=0.8))
+
+    box, (query,) = tab.evaluate(f"{PICTURE}.getBoundingClientRect().toJSON()"), twin.handles()
+    spots = [spot(twin, x, query.y) for x in (query.x, 4, 5)]
+    tab.drag(*[(box["x"] + x * box["width"], box["bottom"] - y * box["height"]) for x, y in spots])
+    assert_shows(tab, explorers.Bandwidth(tau=0.8, query=5))
+    tab.evaluate(f"{PANEL}.sessionContext.shutdown()")

@@ -9,7 +9,14 @@ import pytest
 from matplotlib.figure import Figure
 
 from lecture_lib import data
-from lecture_lib.explorers import Bandwidth, FirstLine, GaussianSvm, even_steps, log_steps
+from lecture_lib.explorers import (
+    Bandwidth,
+    FirstLine,
+    GaussianSvm,
+    PolynomialSvm,
+    even_steps,
+    log_steps,
+)
 from lecture_lib.explorers.mechanism.panel import KEPT_FRAMES, Panel
 from lecture_lib.explorers.numbers import equation, number
 from tests.support.drawn import drawn, spot
@@ -81,6 +88,28 @@ def test_the_last_points_stay_and_the_reader_is_told_why():
     assert "Each class" in panel.view.problem
     use(panel, "add negative", (0.5, 0.5))
     assert panel.explorer.y.tolist() == [-1, 1, 1, -1]
+
+
+@pytest.mark.parametrize("change", [GaussianSvm.reset, lambda explorer: explorer.set(data="xor")])
+def test_a_held_point_is_let_go_when_the_data_is_replaced(change):
+    panel = Panel(GaussianSvm())
+    panel.tool.value = "add"
+    panel.view.pointer = [held := gesture(panel, (0, 0))]
+    change(panel.explorer)
+    before = panel.explorer.X
+    panel.view.pointer = [held | {"at": [0.4, 0.4]}]
+    np.testing.assert_array_equal(panel.explorer.X, before)
+    assert panel.view.problem == ""
+
+
+def test_changing_the_data_keeps_the_controls_that_were_moved_where_it_can():
+    for explorer in (PolynomialSvm(C=np.inf), GaussianSvm(C=np.inf)):
+        explorer.set(data="rings")
+        assert explorer.values["C"] == np.inf
+    panel = Panel(Bandwidth(tau=0.5, query=5.5))
+    panel.inputs["data"].index = 1
+    assert panel.explorer.values == Bandwidth(data="wave", tau=0.5).values
+    assert panel.inputs["tau"].label == "0.5"
 
 
 def test_dragging_the_query_moves_its_slider():

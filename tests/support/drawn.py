@@ -4,6 +4,16 @@ import numpy as np
 from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 
+from lecture_lib import explorers
+
+EXPLORERS = [
+    kind
+    for kind in (getattr(explorers, name) for name in explorers.__all__)
+    if isinstance(kind, type)
+    and issubclass(kind, explorers.Explorer)
+    and hasattr(kind, "description")
+]
+
 
 def coordinates(artist):
     for method in ("get_xydata", "get_segments", "get_offsets"):

@@ -19,6 +19,7 @@ QUIET_SETTINGS = {
     "extensionmanager-extension/plugin": {"enabled": False},
 }
 PANEL = "jupyterapp.shell.currentWidget"
+IDLE = f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
 
 
 @dataclass
@@ -29,11 +30,21 @@ class Lab:
 
     def new(self, page, *sources):
         """Write a notebook with these code cells, and open it."""
+        return self.open(page, self.write(*sources))
+
+    def write(self, *sources):
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         name = f"{secrets.token_hex(4)}.ipynb"
         nbformat.write(notebook, self.folder / name)
-        return self.open(page, name)
+        return name
+
+    def open_alone(self, page, name):
+        """Open a notebook in Notebook 7, which the same server offers."""
+        page.goto(f"{self.url}notebooks/{name}?token={self.token}")
+        notebook = Notebook(page, self.folder / name)
+        notebook.wait_until_idle()
+        return notebook
 
     def open(self, page, name):
         workspace = secrets.token_hex(4)
@@ -51,8 +62,7 @@ class Notebook:
     path: Path
 
     def wait_until_idle(self):
-        kernel = f"window.{PANEL}?.sessionContext?.session?.kernel"
-        self.page.wait_for_function(f"{kernel}?.status == 'idle'", timeout=90_000)
+        self.page.wait_for_function(IDLE, timeout=90_000)
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
@@ -80,9 +90,7 @@ class Notebook:
             self.page.wait_for_timeout(100)
 
     def picture_box(self):
-        # Find and measure in one step: between the two, a new frame could replace the element.
-        image = "document.querySelector('.lecture-picture img')"
-        return self.page.evaluate(f"{image}.getBoundingClientRect().toJSON()")
+        return self.page.locator(".lecture-picture").first.bounding_box()
 
     def pixel(self, explorer, x, y):
         """Where on the page the explorer draws the data point (x, y)."""
@@ -105,6 +113,7 @@ def jupyterlab(folder, command=("-m", "jupyterlab"), python=sys.executable, **en
         path.write_text(json.dumps(values))
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     options = ["--no-browser", "--allow-root", "--port=0", "--LabApp.expose_app_in_browser=True"]
+    options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     with (state / "log").open("w") as log:
         server = subprocess.Popen(
             [python, *command, *options],

@@ -1,0 +1,28 @@
+"""Comparing what a browser shows with matplotlib's own pixels of the same drawing."""
+
+import io
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+PICTURE = "document.querySelector('.lecture-picture')"
+SETTLED = f"{PICTURE}?.querySelector('img').alt && !{PICTURE}.hasAttribute('aria-busy')"
+
+
+def difference(png, image):
+    """The largest difference of colour, out of 255, between two pictures seen a little blurred."""
+    size = (image.width // 2, image.height // 2)
+    one, other = (
+        np.asarray(each.convert("RGB").resize(size).filter(ImageFilter.GaussianBlur(3)), int)
+        for each in (Image.open(io.BytesIO(png)), image)
+    )
+    return np.abs(one - other).max()
+
+
+def assert_shows(page, explorer):
+    """The page's first picture, in Chromium or Firefox, becomes the one that `explorer` draws."""
+    alt = explorer.painter.paint(explorer.values).description
+    page.wait_for_function(f"{SETTLED} && {PICTURE}.querySelector('img').alt == {alt!r}")
+    box = page.evaluate(f"{PICTURE}.getBoundingClientRect().toJSON()")
+    png = page.screenshot(clip={side: box[side] for side in ("x", "y", "width", "height")})
+    assert difference(png, explorer.painter.image(explorer.values)) < 40
