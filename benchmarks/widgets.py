@@ -12,6 +12,7 @@ from playwright.sync_api import Page
 from benchmarks import peers
 from benchmarks.report import Row, print_ratios, print_table
 from lecture_lib.explorers.mechanism import flipbook
+from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.publish.browser import chromium
 from tests.support.drawn import spot
 from tests.support.lab import Lab, jupyterlab
@@ -19,13 +20,8 @@ from tests.support.lab import Lab, jupyterlab
 START = ("-m", "lecture_lib", "start", ".")  # the peers get the course's server too
 ROUNDS, MOVES = 3, 14
 SWEEP, FRESH, PAGE = "ours, sweeping", "ours, dragging a point", "ours, with no kernel"
-TARGETS = [
-    (SWEEP, "bqplot", 2),
-    (SWEEP, "interact", 6),
-    (FRESH, "ipympl", 2),
-    (FRESH, "interact", 3.5),
-    (PAGE, "interact", 8),
-]
+TARGETS = [(FRESH, "bqplot", 2), (FRESH, "ipympl", 2), (FRESH, "interact", 2)]
+REFRESH = 1 / 60  # seconds; a kept frame can be no quicker than the screen
 
 Place = tuple[float, float]
 
@@ -71,15 +67,25 @@ def time_moves(page: Page, start: Place, places: list[Place]) -> tuple[list[floa
     return times, max(lag, 0)
 
 
+def write_page(site: Path, scene: str) -> Path:
+    """The scene as the book shows it."""
+    if not (file := site / "book" / f"{scene}.html").exists():
+        book = flipbook.flipbook(peers.scene(scene).painter)
+        for folder in (file.parent, site / FRAMES_FOLDER):
+            folder.mkdir(exist_ok=True)
+        for name, text in book[FRAMES].items():
+            (site / FRAMES_FOLDER / name).write_text(text)
+        head = f"<meta charset=utf-8><style>{flipbook.page_style()}</style>"
+        file.write_text(
+            f"{head}{book['text/html']}<script>{flipbook.page_script()}</script>", "utf-8"
+        )
+    return file
+
+
 def trial(page: Page, lab: Lab, scene: str, stack: str) -> tuple[list[float], float]:
     if stack == PAGE:
-        book = flipbook.flipbook(peers.scene(scene))
-        file = lab.folder / "page.html"
-        html = (
-            f"<style>{flipbook.page_style()}</style>{book}<script>{flipbook.page_script()}</script>"
-        )
-        file.write_text(f"<meta charset=utf-8>{html}", "utf-8")
-        page.goto(file.as_uri())
+        page.goto(write_page(lab.folder, scene).as_uri())
+        page.wait_for_function("stopwatch.changes.length")
         return time_moves(page, *along_slider(page))
     shown = "" if stack in (SWEEP, FRESH) else f"peers.{stack}"
     notebook = lab.new(page, f"from benchmarks import peers\n{shown}(peers.scene({scene!r}))")
@@ -122,8 +128,14 @@ def report() -> None:
         ),
     )
     seconds = {case: float(np.median(times[case])) / 1000 for case in cases}
-    print_ratios(
+    rows = [
         Row(f"{scene}: {ours}", peer, seconds[scene, ours], seconds[scene, peer], target)
         for scene in "τγ"
         for ours, peer, target in TARGETS
-    )
+    ]
+    rows += [
+        Row(f"{scene}: {ours}", "one screen refresh", seconds[scene, ours], REFRESH, 1)
+        for scene in "τγ"
+        for ours in (SWEEP, PAGE)
+    ]
+    print_ratios(rows)

@@ -153,7 +153,10 @@ class Smoothers(QueryExplorer):
     def _note(self, at: Values) -> str:
         x = self.data.X
         if at.tau >= np.ptp(x):
-            return _("The bell is wider than the data, so neither curve can bend much.")
+            return _(
+                "The bell is wider than the data, so the local curve is nearly a line. Kernel "
+                "ridge bends only if λ is small."
+            )
         if not x.min() <= at.query <= x.max():
             return _(
                 "Beyond the data, the local line runs on. Kernel ridge returns to its resting "

@@ -43,8 +43,10 @@ def test_a_kernel_that_differs_only_in_its_smallest_term_stays_the_readers():
 
 
 def test_a_note_advises_only_what_a_slider_can_do():
+    for C, advised in [(300, True), (1000, False)]:
+        note = explorers.GaussianSvm(data="rings", gamma=0.001, C=C).readout.note
+        assert note.startswith("Slack is so cheap")
+        assert ("Raise C" in note) == advised
     X, y = data.blobs(40).X, np.arange(40) // 2 % 2
-    assert "Raise C" in explorers.GaussianSvm(X, y, gamma=0.001, C=300).readout.note
-    assert "Raise" not in explorers.GaussianSvm(X, y, gamma=0.001, C=1000).readout.note
     assert "Raise γ" in explorers.PolynomialSvm(X, y, degree=1, gamma=1).readout.note
     assert "Raise γ" not in explorers.PolynomialSvm(X, y, degree=1, gamma=1000).readout.note

@@ -14,7 +14,7 @@ from lecture_lib.explorers.mechanism import display, flipbook
 from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.figures.picture import Picture
 from tests.support.drawn import EXPLORERS
-from tests.support.shown import SETTLED, assert_shows, difference
+from tests.support.shown import ALIKE, SETTLED, assert_shows, difference
 
 BOOK = "document.querySelector('.lecture-flipbook').flipbook"
 ATTACK = "\"'--></svg></script><img src=x onerror=alert(1)>&"
@@ -84,7 +84,9 @@ def test_a_frame_and_the_still_look_as_matplotlib_draws_them(build, page, kind):
     page.goto(build(explorer := kind()))
     assert_shows(page, explorer)
     still = page.locator("#still").screenshot()
-    assert difference(still, explorer.painter.image(explorer.values)) < 40
+    assert difference(still, explorer.painter.image(explorer.values)) < ALIKE
+    explorer.set(**{explorer.sliders[0].name: explorer.sliders[0].values[-1]})
+    assert difference(still, explorer.painter.image(explorer.values)) > ALIKE or kind is Sampler
 
 
 def test_only_what_needs_pixels_is_drawn_in_them():

@@ -14,6 +14,7 @@ from lecture_lib.explorers import (
     FirstLine,
     GaussianSvm,
     PolynomialSvm,
+    Readout,
     even_steps,
     log_steps,
 )
@@ -161,6 +162,17 @@ def test_an_error_is_shown_and_raised_and_the_next_move_recovers():
     assert panel.view.problem == "ZeroDivisionError: too steep"
     panel.reset.click()
     assert (panel.view.problem, panel.view.frame["parts"], slider.index) == ("", good, start)
+
+
+def test_a_line_with_no_colour_keeps_one():
+    class Plain(FirstLine):
+        def draw(self, axes, at):
+            axes[0].plot(*self.data)
+            return Readout()
+
+    explorer = Plain()
+    first, second = (explorer.painter.paint(explorer.values).parts for _ in range(2))
+    assert first == second
 
 
 def test_two_explorers_do_not_disturb_each_other_or_the_callers_arrays():

@@ -71,6 +71,8 @@ class Painter:
         """The artists of the changing part at `values`, which exist only inside the block."""
         with LOCK, one_thread():  # spinning threads would take a core from the browser
             self.prepare()
+            for ax in self.axes:
+                ax.set_prop_cycle(None)  # or a line with no colour gets a new one in each frame
             try:
                 readout = self.explorer.draw(self.axes, Values(**values))
                 yield self._changing(), readout

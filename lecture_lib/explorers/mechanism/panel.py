@@ -55,7 +55,6 @@ class Panel:
         self.tool = ipywidgets.ToggleButtons(options=tools(explorer))
         self.reset = ipywidgets.Button(description=_("Reset"))
         self.reset.on_click(lambda button: self._act(explorer.reset))
-        self.still_class = f"lecture-still-{self.reset.model_id}"
         self.view = View(sliders=sliders, settings=self._settings())
         self.view.observe(self._on_pointer, "pointer")
         self.view.on_msg(self._on_request)
@@ -88,7 +87,6 @@ class Panel:
         keys = _("Arrow keys move the cursor, further with Shift. Space presses and lets go.")
         return {
             "viewBox": self.painter.view_box,
-            "still": self.still_class,
             "busy": _("Drawing…"),
             "keep": KEPT_FRAMES,
             "keys": keys if grabbable else "",

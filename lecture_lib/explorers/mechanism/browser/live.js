@@ -73,9 +73,8 @@ function watchPointer(picture, keys, report) {
 }
 
 async function render({ model, el }) {
-  const { viewBox, still, busy, keep, keys, stopped } = model.get("settings");
+  const { viewBox, busy, keep, keys, stopped } = model.get("settings");
   const screen = new Screen(el, viewBox, busy);
-  add(el, "style", "", `.${still}, .jp-OutputArea-child:has(.${still}) { display: none !important; }`);
   const frames = new Frames(keep);
   const sliders = await Promise.all(
     model.get("sliders").map((reference) => model.widget_manager.get_model(reference.replace("IPY_MODEL_", ""))),
