@@ -8,12 +8,14 @@ window.stopwatch = { moved: 0, changes: [] };
     if (this.canvas.closest(".jupyter-matplotlib")) blits++;
     return drawImage.apply(this, args);
   };
+  let swaps = 0; // ours replaces the parts that differ
+  const swapped = new MutationObserver(() => swaps++);
   const picture = () => {
     const line = document.querySelector(".bqplot path.line");
     if (line) return line.getAttribute("d");
     if (document.querySelector(".jupyter-matplotlib")) return blits;
-    const parts = document.querySelector(".lecture-parts");
-    if (parts) return parts.shadowRoot.firstChild.innerHTML || undefined;
+    const parts = document.querySelector(".lecture-parts")?.shadowRoot;
+    if (parts) return swapped.observe(parts, { childList: true, subtree: true }), parts.querySelector("g") ? swaps : undefined;
     const image = document.querySelector(".widget-output img");
     return image?.complete && image.naturalWidth ? image.src : undefined;
   };

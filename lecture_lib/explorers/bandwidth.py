@@ -12,14 +12,14 @@ from lecture_lib.explorers.mechanism.explorer import Readout, Values
 from lecture_lib.explorers.numbers import equation, number
 from lecture_lib.explorers.query import CROWD, QueryExplorer
 from lecture_lib.figures.local import LOCAL_LINE, ONE_LINE, PREDICTION, STEM, WEIGHT_CURVE
-from lecture_lib.figures.points import draw_points, marker_size, span, stems
+from lecture_lib.figures.points import add_line, draw_points, marker_size, span, stems
 from lecture_lib.figures.style import CURVE, GREY, INK, QUERY, Style, add_key
 from lecture_lib.figures.text import _fig
 from lecture_lib.language import _
 from lecture_lib.regression import LeastSquares, LocallyWeightedRegression, local_weights
 from lecture_lib.validation import Array
 
-HALO = "#a6dcc8"
+HALO: Style = {"color": "#a6dcc8", "marker": "o", "ls": "", "mew": 0, "zorder": 0.5}
 HALO_SIZES = 6  # one artist for each size is far quicker than a size for each point
 
 
@@ -67,8 +67,8 @@ class Bandwidth(QueryExplorer):
         ends = np.array(top.get_xlim())
         model, grid, curve, error = self.remember((at.tau, *ends), lambda: self._curve(at, ends))
         straight = self.remember("straight", lambda: LeastSquares().fit(*self.data))
-        top.plot(ends, straight.predict(ends), **ONE_LINE, gid="least squares")
-        top.plot(grid, curve, **CURVE, zorder=2.5 if self._few else 4, gid="curve")
+        add_line(top, ends, straight.predict(ends), **ONE_LINE, gid="least squares")
+        add_line(top, grid, curve, **CURVE, zorder=2.5 if self._few else 4, gid="curve")
         self.draw_query(axes, at.query)
         weights = self._draw_weights(top, bottom, at)
         if not self._has_line(at.query, at.tau):
@@ -76,8 +76,10 @@ class Bandwidth(QueryExplorer):
             return Readout({_("Total weight"): number(weights.sum())}, note)
 
         height, slope = model.local_line(at.query)
-        top.plot(ends, height + slope * (ends - at.query), **LOCAL_LINE, zorder=4, gid="local line")
-        top.plot(at.query, height, **PREDICTION, gid="prediction")
+        add_line(
+            top, ends, height + slope * (ends - at.query), **LOCAL_LINE, zorder=4, gid="local line"
+        )
+        add_line(top, at.query, height, **PREDICTION, gid="prediction")
         numbers = {
             f"h({plain(at.query)})": number(height, 4),
             _("Local line"): equation(height, {_from_query(at.query): slope}, digits=4),
@@ -121,17 +123,17 @@ class Bandwidth(QueryExplorer):
         grid = np.union1d(np.linspace(*top.get_xlim(), 60), near)
         bell, weights = self._weigh(grid, at.query, at.tau), self._weigh(x, at.query, at.tau)
         peak = max(bell.max(), 1)  # the reader's weights may pass 1, and only their ratios count
-        bottom.plot(grid, bell / peak, **WEIGHT_CURVE, gid="weight curve")
+        add_line(bottom, grid, bell / peak, **WEIGHT_CURVE, gid="weight curve")
 
         shown = np.flatnonzero(weights > 0.004 * peak)  # a shorter stem is under a pixel
         shown = shown[:: 1 + len(shown) // CROWD]
         style: Style = STEM | {"lw": 4 if self._few else 1, "zorder": 1.5}
-        bottom.plot(*stems(x[shown], weights[shown] / peak), **style, gid="weights")
+        add_line(bottom, *stems(x[shown], weights[shown] / peak), **style, gid="weights")
         if len(x) <= CROWD:
             levels = np.round(HALO_SIZES * np.sqrt(weights / peak))
             for level in np.unique(levels[levels > 0]):
                 size, ring = marker_size(len(x)) * (1 + 1.7 * level / HALO_SIZES), levels == level
-                top.plot(x[ring], y[ring], "o", color=HALO, ms=size, mew=0, zorder=0.5)
+                add_line(top, x[ring], y[ring], ms=size, **HALO)
         draw_points(top, x, y, INK if self._few else GREY)
         return weights
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lecture_lib.explorers.mechanism.controls import Slider, even_steps, nearest
 from lecture_lib.explorers.mechanism.explorer import Explorer, Handle
-from lecture_lib.figures.points import frame_data, span
+from lecture_lib.figures.points import add_line, frame_data, span
 from lecture_lib.figures.style import QUERY, RED, panels
 from lecture_lib.figures.text import CJK, _fig, literal
 from lecture_lib.language import _
@@ -44,8 +44,8 @@ class QueryExplorer(Explorer):
 
     def draw_query(self, axes: list[Axes], query: float) -> None:
         for ax in axes:
-            ax.plot([query, query], ax.get_ylim(), color=RED, lw=0.7, zorder=1)
-        axes[0].plot(query, _foot(axes[0]), **QUERY, clip_on=False, gid="query")
+            add_line(ax, [query, query], ax.get_ylim(), color=RED, lw=0.7, zorder=1)
+        add_line(axes[0], query, _foot(axes[0]), **QUERY, clip_on=False, gid="query")
 
     def handles(self) -> list[Handle]:
         self.painter.prepare()

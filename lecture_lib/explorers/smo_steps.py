@@ -1,5 +1,6 @@
 """Lesson 5's explorer of sequential minimal optimisation, one step at a time."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -70,33 +71,39 @@ class SmoSteps(ClassifierExplorer):
         add_kinds_key(figure, self.data, [(PAIR, _fig("pair")), *curves])
         return [plane, history]
 
-    def run(self, C: float) -> tuple[list[Stop], float]:
-        """SMO at each of the slider's steps until it finishes, and the optimal objective."""
+    def run(self, C: float) -> Iterator[Stop]:
+        """SMO at each of the slider's steps, until it finishes."""
         (X, y), wanted = self.data, self.control["step"].values
         centre = X.mean(axis=0)  # shifting the points changes only b, and saves digits
-        Z, stops, before = X - centre, [], np.zeros(len(y))
+        Z, before = X - centre, np.zeros(len(y))
         for step, state in enumerate(islice(smo_steps(Z @ Z.T, y, C), wanted[-1] + 1)):
             if step in wanted or state.violation <= TOLERANCE:
                 w = (state.alpha * y) @ Z
                 primal = soft_objective(Z, y, w, state.b, C)
-                stops.append(Stop(step, replace(state, b=state.b - w @ centre), before, w, primal))
+                yield Stop(step, replace(state, b=state.b - w @ centre), before, w, primal)
             before = state.alpha
-        return stops, SupportVectorClassifier(LinearKernel(), C=C).fit(X, y).dual_objective_
 
-    def so_far(self, at: Values) -> tuple[list[Stop], float]:
-        stops, optimum = self.remember(at.C, lambda: self.run(at.C))
-        return [stop for stop in stops if stop.step <= at.step], optimum
+    def so_far(self, at: Values) -> list[Stop]:
+        """The stops up to this step. SMO runs no further than the slider has been."""
+        run, stops = self.remember(at.C, lambda: (self.run(at.C), list[Stop]()))
+        while not (stops and stops[-1].step >= at.step) and (stop := next(run, None)):
+            stops.append(stop)
+        return [stop for stop in stops if stop.step <= at.step]
+
+    def optimum(self, C: float) -> float:
+        model = SupportVectorClassifier(LinearKernel(), C=C)
+        return self.remember(("optimum", C), lambda: model.fit(*self.data).dual_objective_)
 
     def fit(self, at: Values) -> SMOState:
-        return self.so_far(at)[0][-1].state
+        return self.so_far(at)[-1].state
 
     def draw(self, axes: list[Axes], at: Values) -> Readout:
-        (plane, history), (X, y), (stops, optimum) = axes, self.data, self.so_far(at)
+        (plane, history), (X, y), stops = axes, self.data, self.so_far(at)
         steps, primal, dual = np.transpose(
             [(s.step, s.primal, s.state.dual_objective) for s in stops]
         )
         for name, values in [("primal", primal), ("dual", dual)]:
-            heights = np.minimum(values / optimum, CEILING)
+            heights = np.minimum(values / self.optimum(at.C), CEILING)
             history.plot(steps, heights, marker="o", markevery=[-1], gid=name, **CURVES[name])
         step, state, before, w, _primal = stops[-1]
         draw_kinds(plane, X, y, state.alpha / at.C)

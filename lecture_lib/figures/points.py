@@ -1,7 +1,10 @@
 """Data points, and the axes that hold them."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from lecture_lib.data import Dataset
@@ -43,6 +46,11 @@ def frame_data(ax: Axes, data: Dataset, margin: float = 0.1) -> None:
     label_axes(ax, data)
     if offset(across) > 100:  # long ticks, such as 2021.5, would touch
         ax.locator_params("x", nbins=4)
+
+
+def add_line(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
+    """`ax.plot` in half the time, for an Axes whose limits are already set."""
+    ax.add_artist(Line2D(np.ravel(x), np.ravel(y), **style))
 
 
 def draw_points(ax: Axes, x: ArrayLike, y: ArrayLike, color: str = INK) -> None:

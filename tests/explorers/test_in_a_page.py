@@ -98,6 +98,25 @@ def test_only_what_needs_pixels_is_drawn_in_them():
     assert layers(explorers.Bandwidth(data.wave(5000))) == 1
 
 
+def test_frames_that_each_bring_an_image_are_fewer(output, monkeypatch):
+    class Noise(explorers.FirstLine):
+        def controls(self):
+            return [
+                explorers.Slider("a", "a", range(2), 0),
+                explorers.Slider("b", "b", range(99), 0),
+            ]
+
+        def draw(self, axes, at):
+            noise = np.random.default_rng([at.a, at.b]).random((150, 300))
+            axes[0].imshow(noise, extent=(1, 6, 0.5, 1.8), aspect="auto")
+            return explorers.Readout()
+
+    monkeypatch.delenv("LECTURE_FRAMES")
+    monkeypatch.setattr(flipbook, "MOST_BYTES", 500_000)
+    (script,) = output(Noise())[0][FRAMES].values()
+    assert len(script) < 1_500_000
+
+
 @pytest.mark.browser
 def test_sliders_and_lists_work_by_keyboard_and_tell_the_page(build, page, monkeypatch):
     monkeypatch.delenv("LECTURE_FRAMES")

@@ -18,9 +18,10 @@ from lecture_lib.explorers.mechanism.assets import asset
 from lecture_lib.explorers.mechanism.controls import Control
 from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.explorers.mechanism.painter import Painter
-from lecture_lib.explorers.mechanism.stops import Stops, stops, variants
+from lecture_lib.explorers.mechanism.stops import USUAL_FRAMES, Stops, stops, variants
 from lecture_lib.language import _
 
+MOST_BYTES = 3_000_000  # of layers of pixels, which are far larger than shapes
 LONGEST = 4  # readouts that the stub holds, so that a slide can make room before frames load
 
 
@@ -37,9 +38,10 @@ def page_style() -> str:
 def flipbook(painter: Painter) -> dict[str, Any]:
     """The part of an output that holds the stub and the scripts."""
     explorer = painter.explorer
-    choices, others = variants(explorer)
+    frames = _affordable(painter)
+    choices, others = variants(explorer) if frames == USUAL_FRAMES else ([], [])
     scripts, described, readouts = {}, {}, []
-    for variant, values in [(explorer, stops(explorer)), *others]:
+    for variant, values in [(explorer, stops(explorer, frames)), *others]:
         contents = _frames(painter if variant is explorer else Painter(variant), values)
         name, text = _script(contents)
         scripts[name] = text
@@ -66,6 +68,15 @@ def flipbook(painter: Painter) -> dict[str, Any]:
         f' data-book="{html.escape(json.dumps(book, ensure_ascii=False))}"></div>'
     )
     return {"text/html": stub, FRAMES: scripts}
+
+
+def _affordable(painter: Painter) -> int:
+    """How many frames to aim at: fewer, if each brings a layer of pixels of its own."""
+    values, weight = painter.explorer.values, 1
+    for main in painter.explorer.sliders[:1]:
+        one, other = (painter.paint(values | {main.name: main.values[i]}).parts for i in (0, -1))
+        weight += sum(len(part) for part in {*one} - {*other} if part.startswith("<image"))
+    return min(USUAL_FRAMES, MOST_BYTES // weight)
 
 
 def _control(control: Control, offered: Sequence[Any], values: dict[str, Any]) -> dict[str, Any]:

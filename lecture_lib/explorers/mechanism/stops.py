@@ -9,7 +9,9 @@ from typing import Any
 from lecture_lib.explorers.mechanism.controls import Choice
 from lecture_lib.explorers.mechanism.scene import Scene
 
-FRAMES = 800  # at least, for the starting choices, unless their sliders have fewer combinations
+USUAL_FRAMES = (
+    800  # at least, for the starting choices, unless their sliders have fewer combinations
+)
 OTHER_FRAMES = 700  # at most, for all the other choices together
 COARSE_FRAMES = 200  # what each of those gets, if there is room
 FEWEST_STOPS = 3
@@ -26,11 +28,11 @@ def count(values: Stops) -> int:
     return math.prod(map(len, values))
 
 
-def stops(explorer: Scene) -> Stops:
+def stops(explorer: Scene, frames: int = USUAL_FRAMES) -> Stops:
     """The whole main slider, the others' landmarks, and more of them spread evenly."""
-    if frames := draft_frames():
-        return _spread(explorer, [[] for _slider in explorer.sliders], fewest=2, most=frames)
-    return _spread(explorer, _needed(explorer), FEWEST_STOPS, least=FRAMES)
+    if draft := draft_frames():
+        return _spread(explorer, [[] for _slider in explorer.sliders], fewest=2, most=draft)
+    return _spread(explorer, _needed(explorer), FEWEST_STOPS, least=frames)
 
 
 def variants(explorer: Scene) -> tuple[list[Choice], list[tuple[Scene, Stops]]]:

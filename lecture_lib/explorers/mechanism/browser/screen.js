@@ -54,9 +54,9 @@ class Screen {
       Object.assign(this, { frame, backdrop, image });
       this.place(groups);
       this.drawn = new Map(frame.parts.map((part, i) => [part, groups[i]]));
+      image.alt = frame.alt;
+      this.say(frame);
     }
-    this.image.alt = frame.alt;
-    this.say(frame);
     this.timer = void clearTimeout(this.timer);
     if (!current) return this.wait();
     this.picture.removeAttribute("aria-busy");
