@@ -50,7 +50,7 @@ class GaussianSvm(KernelSvm):
         limits = log_steps(0.01, 1000, per_decade=2)
         return [
             Slider("gamma", "γ", gammas, gammas[len(gammas) // 2]),
-            Slider("C", "C", limits, 10.0, landmarks=(0.01, 1, 1000), limitless=True),
+            Slider("C", "C", limits, 10.0, landmarks=(0.01, 1000), limitless=True),
         ]
 
     def read(self, model: SupportVectorClassifier, axes: list[Axes], at: Values) -> Readout:

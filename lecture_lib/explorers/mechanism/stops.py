@@ -9,11 +9,8 @@ from typing import Any
 from lecture_lib.explorers.mechanism.controls import Choice
 from lecture_lib.explorers.mechanism.scene import Scene
 
-USUAL_FRAMES = (
-    800  # at least, for the starting choices, unless their sliders have fewer combinations
-)
-OTHER_FRAMES = 700  # at most, for all the other choices together
-COARSE_FRAMES = 200  # what each of those gets, if there is room
+USUAL_FRAMES = 800  # at least, for the starting choices, unless there are fewer combinations
+COARSE_FRAMES = 200  # for each other choice, if there is room
 FEWEST_STOPS = 3
 
 Stops = list[list[Any]]  # some values of each slider; a page has every combination of them
@@ -39,11 +36,12 @@ def variants(explorer: Scene) -> tuple[list[Choice], list[tuple[Scene, Stops]]]:
     """The choices that fit, and the explorer at each other combination of them, with its stops."""
     choices: list[Choice] = []
     coarse: list[tuple[Scene, Stops]] = []
+    room = max(count(stops(explorer)), COARSE_FRAMES)  # so they at most double a long build
     for choice in [] if draft_frames() else explorer.choices:
         others = list(_others(explorer, [*choices, choice]))
-        share = min(COARSE_FRAMES, OTHER_FRAMES // len(others))
+        share = min(COARSE_FRAMES, room // len(others))
         needs = [_spread(other, _needed(other), FEWEST_STOPS, most=share) for other in others]
-        if sum(map(count, needs)) <= OTHER_FRAMES:
+        if sum(map(count, needs)) <= room:
             choices, coarse = [*choices, choice], list(zip(others, needs, strict=True))
     return choices, coarse
 
