@@ -6,6 +6,7 @@ from matplotlib.font_manager import FontManager
 from lecture_lib.course.lessons import LessonError
 from lecture_lib.figures.text import CJK_FONTS
 from lecture_lib.publish.browser import chromium, find_chromium
+from tests.support.firefox import find_firefox, firefox
 from tests.support.lab import jupyterlab
 
 
@@ -34,3 +35,11 @@ def browser():
 def lab(browser, tmp_path_factory):
     with jupyterlab(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def tab(tmp_path_factory):
+    if not find_firefox():
+        cannot_run("Firefox is not installed (on Debian: sudo apt install firefox-esr).")
+    with firefox(tmp_path_factory.mktemp("firefox")) as opened:
+        yield opened

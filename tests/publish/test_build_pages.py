@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.pages import broken_links, build, visiting
+from tests.support.pages import OVERFLOWS, broken_links, build, visiting
 from tests.support.sources import code, text, write
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -133,9 +133,24 @@ def test_a_slider_moves_on_the_projector_and_in_the_speaker_view_alike(deck):
     copy = opened.value.frame_locator("#current-slide iframe")
     expect(copy.locator(".lecture-numbers")).to_contain_text("1.36")
     copy.get_by_role("slider").press("Home")
-    expect(deck.locator(".lecture-numbers")).to_contain_text("1.55")
-    deck.get_by_role("slider").press("ArrowRight")
-    expect(copy.locator(".lecture-numbers")).to_contain_text("1.58")
+    expect(deck.get_by_role("slider")).to_have_value("0")
+    expect(deck.locator(".lecture-numbers")).not_to_contain_text("1.36")
+    deck.get_by_role("slider").press("End")
+    expect(copy.locator(".lecture-numbers")).to_contain_text("1.36")
+
+
+def test_a_deck_works_in_firefox(site, tab):
+    tab.goto((site / "slides/01-局部-迴歸.html").as_uri() + "#/1")
+    tab.wait_for_function("document.querySelector('.reveal.ready .present mjx-container')")
+    for _ in range(4):
+        tab.press("ArrowRight")
+    numbers = "document.querySelector('.present .lecture-numbers')?.textContent"
+    tab.wait_for_function(f"{numbers}.includes('1.58')")
+    tab.evaluate("document.querySelector('.present input').focus()")
+    for _ in range(5):
+        tab.press("ArrowRight")
+    tab.wait_for_function(f"{numbers}.includes('1.36')")
+    assert tab.evaluate(f"({OVERFLOWS})()") == []
 
 
 def test_after_a_drag_the_arrows_turn_the_slide(deck):

@@ -4,9 +4,10 @@ if (matchMedia("(max-width: 600px)").matches) {
 }
 
 // Opens a search result at its match, once the maths above it has taken its room.
-document.addEventListener("typeset", () => {
+const happened = (owner, type) => new Promise((done) => owner.addEventListener(type, done));
+Promise.all([happened(document, "typeset"), happened(window, "load")]).then(() => {
   const words = new URLSearchParams(location.search).get("find");
-  const target = words && document.querySelector(":target");
+  const target = words && document.getElementById(decodeURIComponent(location.hash.slice(1)));
   if (!target) return;
   const skip = (node) => (node.matches?.("mjx-container, svg, script, style") ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT);
   const walker = document.createTreeWalker(target.closest("dl, section") ?? target, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, skip);

@@ -97,7 +97,10 @@ document.addEventListener("typeset", async () => {
   document.querySelectorAll(".sheet .steps").forEach(splitIntoSteps);
   document.querySelectorAll(".sheet").forEach(fit);
   document.documentElement.classList.remove("fitting");
-  Reveal.on("pdf-ready", () => document.documentElement.classList.add("printable"));
+  Reveal.on("pdf-ready", () => {
+    for (const slide of Reveal.getSlides()) slide.removeAttribute("aria-hidden"); // or the PDF has no tags for it
+    document.documentElement.classList.add("printable");
+  });
   for (const event of ["ready", "slidechanged"]) {
     Reveal.on(event, ({ currentSlide }) => [currentSlide, currentSlide.nextElementSibling].forEach(loadFlipbooks));
   }

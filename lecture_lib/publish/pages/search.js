@@ -8,15 +8,17 @@
   const count = (text, words) => text.toLowerCase().split(words).length - 1;
   const put = (parent, tag, text = "") => Object.assign(parent.appendChild(document.createElement(tag)), { textContent: text });
 
-  const found = searchIndex.flatMap(({ page, title, lesson, sections }) =>
-    sections.flatMap(([anchor, heading, text]) => {
-      const whole = `${heading} ${text}`;
-      if (!terms.length || !terms.every((term) => count(whole, term))) return [];
-      const words = count(whole, phrase) ? phrase : terms[0];
-      const score = 10 * count(heading, phrase) + count(text, phrase);
-      return { page, title, lesson, anchor, heading, text, words, score };
-    }),
-  );
+  // A page must have every word. Its sections with the whole phrase come first.
+  const found = searchIndex
+    .filter(({ sections }) => terms.every((term) => sections.some(([, heading, text]) => count(`${heading} ${text}`, term))))
+    .flatMap(({ page, title, lesson, sections }) => {
+      const having = (words) => sections.filter(([, heading, text]) => count(`${heading} ${text}`, words));
+      const words = having(phrase).length ? phrase : terms.toSorted((a, b) => having(a).length - having(b).length)[0];
+      return (query ? having(words) : []).map(([anchor, heading, text]) => {
+        const score = words === phrase ? 10 * count(heading, phrase) + count(text, phrase) : 0;
+        return { page, title, lesson, anchor, heading, text, words, score };
+      });
+    });
   found.sort((a, b) => b.lesson - a.lesson || b.score - a.score);
 
   for (const { page, title, anchor, heading, text, words } of found) {
