@@ -4,6 +4,7 @@ from . import explorers as explorers
 from . import figures as figures
 from . import project as project
 from .data.tables import read_table as read_table
+from .derivations import check_working as check_working
 from .installation import check_installation as check_installation
 from .kernels import GaussianKernel as GaussianKernel
 from .kernels import LinearKernel as LinearKernel

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import nbformat
 
-from tests.derivations.checker import Checker
+from lecture_lib.derivations.checker import Checker
 from tests.derivations.mutations import edited, unfailing_steps
-from tests.derivations.steps import SOLUTION, read_steps
-from tests.derivations.world import World
+from lecture_lib.derivations.steps import SOLUTION, read_steps
+from lecture_lib.derivations.world import World
 from tests.exercises.discovery import exercises_of, notebook_paths, topic_of
 
 INLINE = re.compile(r"(?<!\$)\$([^$\n]+)\$(?!\$)")

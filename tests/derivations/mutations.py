@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tests.derivations.checker import Checker, is_readable
-from tests.derivations.statements import DISPLAY
-from tests.derivations.steps import definition
-from tests.derivations.symbols import BOLD, Node, Symbol, number, rebuilt, variable
+from lecture_lib.derivations.checker import Checker, is_readable
+from lecture_lib.derivations.statements import DISPLAY
+from lecture_lib.derivations.steps import definition
+from lecture_lib.derivations.symbols import BOLD, Node, Symbol, number, rebuilt, variable
 
 REVERSED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", r"\ne": "="}
 

@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import polynomial_kernel
 
 from tests.derivations.lesson import Lesson
-from tests.derivations.world import Random, World
+from lecture_lib.derivations.world import Random, World
 
 THETA, W, ALPHA = r"\boldsymbol{\theta}", r"\mathbf{w}", r"\boldsymbol{\alpha}"
 

@@ -7,7 +7,7 @@ import pytest
 from lecture_lib.exercises import AnswerExercise
 from tests.derivations.lesson import Lesson, cells_of, with_claims_displayed
 from tests.derivations.samples import SYLLABUS
-from tests.derivations.world import Mutation, World
+from lecture_lib.derivations.world import Mutation, World
 
 
 def small(*cells, **options):

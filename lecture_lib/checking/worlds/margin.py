@@ -6,7 +6,7 @@ from scipy import linalg, optimize
 from sklearn.svm import SVC
 
 from lecture_lib import data
-from tests.derivations.world import World
+from lecture_lib.derivations.world import World
 
 world = World()
 W = r"\mathbf{w}"

@@ -2,16 +2,19 @@
 
 import itertools
 import re
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from tests.derivations.errors import UnreadableError
-from tests.derivations.parser import parse
-from tests.derivations.scope import CONSTANTS, Entry, Scope, entries
-from tests.derivations.statements import DISPLAY, RELATIONS, statements
-from tests.derivations.symbols import Node, walk
-from tests.derivations.tokens import split
+from lecture_lib.derivations.errors import UnreadableError
+from lecture_lib.derivations.parser import parse
+from lecture_lib.derivations.scope import CONSTANTS, Entry, Scope, entries
+from lecture_lib.derivations.statements import DISPLAY, statements
+from lecture_lib.derivations.symbols import Node, Symbol, walk
+from lecture_lib.derivations.tokens import RELATIONS, Tokens, split
+from lecture_lib.derivations.world import World
 
 SOLUTION = "solution:"
+NO_RELATION: list[str | None] = [None]
 ZEROS = (["0"], [r"\mathbf", "{", "0", "}"])
 OTHER_DISPLAY = re.compile(r"\$\$|(?<!\\)\\\[|\\begin\{(equation|align|gather)\*?\}|```\{?math")
 
@@ -24,48 +27,52 @@ class Step:
     left: Node
     relation: str | None = None
     right: Node | None = None
-    definitions: tuple = ()
+    definitions: tuple[Entry, ...] = ()
     defines: Entry | None = None
     beside_zero: bool = False
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"cell {self.cell}, step {self.number}"
 
 
-def scope_at(world, seed, cell, definitions):
+def scope_at(world: World, seed: int, cell: str, definitions: tuple[Entry, ...]) -> Scope:
     layers = (CONSTANTS, entries(world.draw(seed)), definitions, entries(world.draw(seed, cell)))
     return Scope({}, frozenset(world.from_zero)).extended(itertools.chain(*layers))
 
 
-def read_steps(cells, world):
-    """Return the steps of `cells`, which maps each id to its Markdown."""
-    steps, lasting = [], ()
+def read_steps(cells: Mapping[str, str], world: World, aside: Collection[str] = ()) -> list[Step]:
+    """Return the steps of `cells`, which maps each id to its Markdown.
+
+    What the cells `aside` define ends with them.
+    """
+    steps: list[Step] = []
+    lasting: tuple[Entry, ...] = ()
     for cell, markdown in cells.items():
         found, definitions = read_cell(cell, markdown, world, lasting)
         steps += found
         # A slip or a worked solution must not change what the rest of the lesson means.
-        if cell not in world.wrong_steps and not cell.startswith(SOLUTION):
+        if cell not in {*world.wrong_steps, *aside} and not cell.startswith(SOLUTION):
             lasting = definitions
     return steps
 
 
-def read_cell(cell, markdown, world, definitions):
+def read_cell(cell: str, markdown: str, world: World, definitions: tuple[Entry, ...]) -> tuple[list[Step], tuple[Entry, ...]]:
     try:
         if stray := OTHER_DISPLAY.search(DISPLAY.sub("", markdown)):
             raise UnreadableError(f"a display must stand between a pair of $$, unlike {stray[0]}")
         chains = [split(statement, RELATIONS) for statement in statements(markdown)]
     except UnreadableError as error:
-        return [Step(cell, 1, markdown[:60], Node("unreadable", (str(error),)))], definitions
-    steps = []
+        return [Step(cell, 1, markdown[:60], Node("unreadable", (error,)))], definitions
+    steps: list[Step] = []
     for sides, relations in chains:
         beside_zero = any(side in ZEROS for side in sides)
-        for at, relation in enumerate(relations or [None]):
+        for at, relation in enumerate(relations or NO_RELATION):
             number = len(steps) + 1
             is_function = scope_at(world, 0, cell, definitions).is_function
             left = tree(sides[at]) if relation == ":=" else tree(sides[at], is_function)
-            right = relation and tree(sides[at + 1], is_function)
+            right = tree(sides[at + 1], is_function) if relation else None
             text = f" {relation} ".join(map(joined, sides[at : at + 2]))
-            defines = definition(left, right) if relation == ":=" else None
+            defines = definition(left, right) if right and relation == ":=" else None
             steps.append(
                 Step(cell, number, text, left, relation, right, definitions, defines, beside_zero)
             )
@@ -73,15 +80,15 @@ def read_cell(cell, markdown, world, definitions):
     return steps, definitions
 
 
-def tree(tokens, *is_function):
+def tree(tokens: Tokens, *is_function: Callable[[Symbol], bool]) -> Node:
     """Parse a side. A failure waits inside the tree, since a marked step may never be read."""
     try:
         return parse(tokens, *is_function)
     except UnreadableError as error:
-        return Node("unreadable", (str(error),))
+        return Node("unreadable", (error,))
 
 
-def definition(left, right):
+def definition(left: Node, right: Node) -> Entry | None:
     """Return the entry that `left := right` makes, if it is a formula for a symbol."""
     if left.kind == "power" and left.parts[1] == Node("number", ("2",)):  # σ² := …
         return definition(left.parts[0], Node("function", (r"\sqrt", right)))
@@ -89,5 +96,5 @@ def definition(left, right):
     return Entry(left.parts, right) if left.kind == "symbol" and is_formula else None
 
 
-def joined(tokens):
+def joined(tokens: Tokens) -> str:
     return re.sub(r"(?<![a-zA-Z]) | (?![a-zA-Z])", "", " ".join(tokens))

@@ -5,7 +5,7 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import mean_squared_error
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 
-from tests.derivations.world import Random, World
+from lecture_lib.derivations.world import Random, World
 
 world = World(from_zero=[r"\theta"])
 

@@ -7,7 +7,7 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 
 from lecture_lib.kernels import gaussian_features
-from tests.derivations.world import Random, World
+from lecture_lib.derivations.world import Random, World
 
 world = World()
 N, TERMS = 4, 24

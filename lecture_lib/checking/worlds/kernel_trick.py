@@ -6,7 +6,7 @@ from scipy import optimize
 from lecture_lib import LinearKernel, SupportVectorClassifier
 from lecture_lib.kernels import quadratic_features
 from lecture_lib.svm import Kind
-from tests.derivations.world import World
+from lecture_lib.derivations.world import World
 
 world = World()
 GAMMA, W = r"\gamma", r"\mathbf{w}"

@@ -2,38 +2,43 @@
 
 import traceback
 import warnings
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from tests.derivations import algebra
-from tests.derivations.errors import FalseStepError, UnreadableError
-from tests.derivations.evaluate import evaluate
-from tests.derivations.meanings import Meanings
-from tests.derivations.scope import FreeIndexError
-from tests.derivations.shown import Shown, both_sides
-from tests.derivations.statements import COMPARISONS
-from tests.derivations.steps import Step, scope_at
-from tests.derivations.symbols import walk
-from tests.derivations.world import World
+from lecture_lib.derivations import algebra
+from lecture_lib.derivations.errors import FalseStepError, UncheckableError, UnreadableError
+from lecture_lib.derivations.evaluate import evaluate
+from lecture_lib.derivations.meanings import Meanings
+from lecture_lib.derivations.scope import FreeIndexError, Scope
+from lecture_lib.derivations.shown import Shown, both_sides, right_of
+from lecture_lib.derivations.tokens import COMPARISONS
+from lecture_lib.derivations.algebra import Value
+from lecture_lib.derivations.steps import Step, scope_at
+from lecture_lib.derivations.symbols import Node, Symbol, walk
+from lecture_lib.derivations.world import Argument, World
 
 SEEDS = (0, 1, 2)
 
 
 class Failure(NamedTuple):
     step: Step
-    reason: str
-    is_false: bool  # As opposed to unreadable, or wrongly marked.
+    error: FalseStepError | UnreadableError
+
+    @property
+    def is_false(self) -> bool:
+        return isinstance(self.error, FalseStepError)
 
 
 @dataclass(frozen=True)
 class Checker:
-    steps: list
+    steps: list[Step]
     world: World
 
-    def failures(self, steps=None):
+    def failures(self, steps: list[Step] | None = None) -> Iterator[Failure]:
         """Yield a failure for each step that is not as the lesson and its world claim."""
         done = set()
         for step in self.steps if steps is None else steps:
@@ -48,17 +53,17 @@ class Checker:
                         self.check_step(step)
             except FalseStepError as error:
                 if not self.is_slip(step):
-                    yield Failure(step, str(error), True)
+                    yield Failure(step, error)
             except UnreadableError as error:
-                yield Failure(step, str(error), False)
+                yield Failure(step, error)
             else:
                 if self.is_slip(step):
-                    yield Failure(step, "it is marked as the wrong step, but it holds", False)
+                    yield Failure(step, FalseStepError("it is marked as the wrong step, but it holds"))
 
-    def is_slip(self, step):
+    def is_slip(self, step: Step) -> bool:
         return step.number in self.world.wrong_steps.get(step.cell, ())
 
-    def arguments_of(self, step):
+    def arguments_of(self, step: Step) -> list[Argument]:
         return [
             argument
             for argument in self.world.arguments
@@ -66,7 +71,7 @@ class Checker:
             and (step.number in argument.steps if argument.steps else not step.defines)
         ]
 
-    def check_argument(self, argument):
+    def check_argument(self, argument: Argument) -> None:
         steps = [step for step in self.steps if step.cell == argument.cell]
         marked = [step for step in steps if argument in self.arguments_of(step)]
         name = argument.check.__name__
@@ -85,16 +90,16 @@ class Checker:
             ]:
                 raise UnreadableError(f"{name} never evaluates the marked steps {unread}")
 
-    def check_step(self, step):
+    def check_step(self, step: Step) -> None:
         for side in (step.left, step.right):
             if side and side.kind == "unreadable":
-                raise UnreadableError(side.parts[0])
+                raise side.parts[0]
         if step.relation not in COMPARISONS | {":="}:
-            raise UnreadableError("this is no equation or inequality: mark it with world.argument")
+            raise UncheckableError("this is no equation or inequality: mark it with world.argument")
         definitions = step.definitions
         if step.defines:  # Compare it with the world, and not with what it replaces.
             form = step.defines.pattern.form
-            definitions = [entry for entry in definitions if entry.pattern.form != form]
+            definitions = tuple(entry for entry in definitions if entry.pattern.form != form)
             if not has_meaning(step.defines.pattern, scope_at(self.world, 0, step.cell, ())):
                 return
         lefts = []
@@ -103,13 +108,13 @@ class Checker:
                 compare(step, *pair)
                 lefts.append(algebra.sized(*pair))
         if not step.beside_zero and all(np.abs(a).max() < algebra.NEGLIGIBLE for a in lefts):
-            raise UnreadableError(
+            raise UncheckableError(
                 "both sides are negligible at the world's values: nothing is shown"
             )
 
 
 @contextmanager
-def strict_arithmetic():
+def strict_arithmetic() -> Iterator[None]:
     """Let overflow show in the values, and turn arithmetic that cannot be done into a verdict."""
     try:
         with np.errstate(all="ignore"), warnings.catch_warnings(action="error"):
@@ -122,35 +127,35 @@ def strict_arithmetic():
         raise UnreadableError(f"{type(error).__name__}: {error}") from error
 
 
-def has_meaning(symbol, scope):
+def has_meaning(symbol: Symbol, scope: Scope) -> bool:
     try:
         return Meanings(scope, evaluate).holder(symbol)[1] is not None
     except FreeIndexError:
         return True
 
 
-def is_readable(step):
+def is_readable(step: Step) -> bool:
     return all(node.kind != "unreadable" for node in walk((step.left, step.right)))
 
 
-def compare(step, left, right):
-    relation = "=" if step.relation in (":=", r"\approx") else step.relation
+def compare(step: Step, left: Value, right: Value) -> None:
+    relation = "=" if step.relation in (":=", r"\approx") else str(step.relation)
     # Beside a 0 there is no size for an error to be relative to.
     error = [algebra.RELATIVE_ERROR] if step.beside_zero else []
     if step.relation == r"\approx":
-        error = [rounding_error(step.right)]
+        error = [rounding_error(right_of(step))]
     if not algebra.holds(relation, left, right, *error):
         with np.printoptions(precision=8, threshold=12):
             raise FalseStepError(f"the left side is {left} and the right side is {right}")
 
 
-def rounding_error(side):
+def rounding_error(side: Node) -> float:
     """Return half a unit in the last decimal place shown."""
     nodes = list(walk(side))
     if any(
         node.kind not in ("number", "negate", "vector", "matrix", "row", "transpose")
         for node in nodes
     ):
-        raise UnreadableError(r"\approx needs plain numbers on its right, or world.argument")
+        raise UncheckableError(r"\approx needs plain numbers on its right, or world.argument")
     places = max(len(node.parts[0].partition(".")[2]) for node in nodes if node.kind == "number")
     return 0.5 * 10.0**-places

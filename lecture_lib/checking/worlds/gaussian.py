@@ -4,7 +4,7 @@ from sklearn.svm import SVC
 
 from lecture_lib import GaussianKernel, SupportVectorClassifier
 from lecture_lib.kernels import gaussian_features
-from tests.derivations.world import World
+from lecture_lib.derivations.world import World
 
 world = World()
 N = 7

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy import stats
 
-from tests.derivations.world import World
+from lecture_lib.derivations.world import World
 
 world = World()
 

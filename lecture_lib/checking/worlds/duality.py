@@ -5,8 +5,8 @@ from numpy.testing import assert_allclose
 from scipy import optimize
 
 from lecture_lib import data
-from tests.derivations.world import World
-from tests.derivations.worlds.lesson_04 import W, fitted, line, separable, solve_shown
+from lecture_lib.derivations.world import World
+from lecture_lib.checking.worlds.margin import W, fitted, line, separable, solve_shown
 
 world = World()
 ALPHA, XI, Y, Z = r"\boldsymbol{\alpha}", r"\boldsymbol{\xi}", r"\mathbf{y}", r"\mathbf{z}_n"

@@ -1,17 +1,19 @@
 """What each symbol means at one place in a lesson."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tests.derivations.algebra import Identity
-from tests.derivations.errors import UnreadableError
-from tests.derivations.parser import parse
-from tests.derivations.symbols import BOLD, INDEX_SIZES, Node, Symbol, name_of
-from tests.derivations.tokens import tokenise
-from tests.derivations.world import Random
+from lecture_lib.derivations.algebra import Identity
+from lecture_lib.derivations.errors import UnreadableError
+from lecture_lib.derivations.limits import Meter
+from lecture_lib.derivations.parser import parse
+from lecture_lib.derivations.symbols import BOLD, INDEX_SIZES, Node, Symbol, name_of
+from lecture_lib.derivations.tokens import tokenise
+from lecture_lib.derivations.world import Random
 
 
 class Entry(NamedTuple):
@@ -24,24 +26,24 @@ class Entry(NamedTuple):
 class FreeIndexError(Exception):
     """An index has no value yet. Whoever can loop over `values` catches this."""
 
-    def __init__(self, name, values):
+    def __init__(self, name: str, values: range) -> None:
         self.name, self.values = name, values
 
 
-@cache
-def key_symbol(latex):
+@lru_cache(maxsize=1024)
+def key_symbol(latex: str) -> Symbol:
     node = parse(tokenise(latex))
     if node.kind != "symbol":
         raise UnreadableError(f"the key {latex} is not a symbol or a call")
     return node.parts
 
 
-def draw(source):
+def draw(source: str) -> str:
     """Return the name of the hidden index that picks one of a source's outcomes."""
     return f"outcome of {source}"
 
 
-def entries(values):
+def entries(values: Mapping[str, Any]) -> list[Entry]:
     found = [Entry(key_symbol(key), meaning) for key, meaning in values.items()]
     return found + [
         Entry(Symbol(draw(key_symbol(meaning.source).name)), range(len(meaning.outcomes)))
@@ -57,33 +59,31 @@ CONSTANTS = entries(
 
 @dataclass(frozen=True)
 class Scope:
-    by_name: dict
-    from_zero: frozenset = frozenset()
+    by_name: dict[str, tuple[Entry, ...]]
+    from_zero: frozenset[str] = frozenset()
+    meter: Meter = field(default_factory=Meter)
 
-    def extended(self, new_entries):
+    def extended(self, new_entries: Iterable[Entry]) -> "Scope":
         """Return a scope in which `new_entries` come first, and the last of them foremost."""
         by_name = dict(self.by_name)
         for entry in new_entries:
             by_name[entry.pattern.name] = (entry, *by_name.get(entry.pattern.name, ()))
-        return Scope(by_name, self.from_zero)
+        return Scope(by_name, self.from_zero, self.meter)
 
-    def bound(self, name, value):
+    def bound(self, name: str, value: Any) -> "Scope":
         return self.extended([Entry(Symbol(name), value)])
 
-    def named(self, name):
+    def named(self, name: str) -> tuple[Entry, ...]:
         return self.by_name.get(name, ())
 
-    def candidates(self, symbol):
+    def candidates(self, symbol: Symbol) -> list[Entry]:
         """Return the entries that could give `symbol` its meaning, the best fit first."""
-        fitting = [
-            entry
-            for entry in self.named(symbol.name)
-            if entry.pattern.form == symbol.form
-            and all(map(same_family, entry.pattern.subscripts, symbol.subscripts))
-        ]
+        fitting = [entry for entry in self.named(symbol.name) if fits(entry.pattern, symbol)]
+        if len(fitting) < 2:
+            return fitting
         return sorted(fitting, key=lambda entry: -closeness(entry.pattern, symbol))
 
-    def is_function(self, call):
+    def is_function(self, call: Symbol) -> bool:
         if not any(self.candidates(symbol) for symbol in (call, *containers(call))):
             return False
         # Where w_n and w_n(x) both exist, w_n (a - b) is a product.
@@ -92,40 +92,45 @@ class Scope:
             call.arguments[0].kind == "add" and not call.separators and self.candidates(plain)
         )
 
-    def sources(self):
+    def sources(self) -> list[str]:
         return [name for name in self.by_name if name.startswith(draw(""))]
 
-    def first_index(self, name):
+    def first_index(self, name: str) -> int:
         return 0 if name.removeprefix(BOLD) in self.from_zero else 1
 
 
-def same_family(pattern, subscript):
+@lru_cache(maxsize=4096)
+def fits(pattern: Symbol, symbol: Symbol) -> bool:
+    return pattern.form == symbol.form and all(map(same_family, pattern.subscripts, symbol.subscripts))
+
+
+def same_family(pattern: Node, subscript: Node) -> bool:
     """Keep the example x_n apart from the component x_i."""
     sizes = {INDEX_SIZES.get(name_of(node)) for node in (pattern, subscript)}
     return len(sizes - {None}) < 2
 
 
-def closeness(pattern, symbol):
+def closeness(pattern: Symbol, symbol: Symbol) -> float:
     """Prefer θ_0 to θ_j and, between p(ε) and p(θ), the one whose arguments are spelt alike."""
     literals = sum(node.kind == "number" for node in pattern.subscripts)
     pairs = zip(pattern.arguments, symbol.arguments, strict=True)
-    names = [(name_of(ours) or "", name_of(theirs) or "") for ours, theirs in pairs]
+    names = [(name_of(ours), name_of(theirs)) for ours, theirs in pairs]
     return literals + sum(a == b for a, b in names) / 10
 
 
-def containers(symbol):
-    """Yield the symbols that `symbol` may be a component or row of, nearest first."""
+@lru_cache(maxsize=4096)
+def containers(symbol: Symbol) -> tuple[Symbol, ...]:
+    """Return the symbols that `symbol` may be a component or row of, nearest first."""
     if not symbol.subscripts:
-        return
-    letter = symbol.name.removeprefix(BOLD)
+        return ()
+    letter = symbol.letter
     if letter != symbol.name:
         name = letter.title()
     else:
         name = letter if letter.lstrip("\\")[0].isupper() else BOLD + letter
     container = symbol._replace(name=name, subscripts=symbol.subscripts[:-1])
-    yield container
-    yield from containers(container)
+    return (container, *containers(container))
 
 
-def is_definition(entry):
+def is_definition(entry: Entry) -> bool:
     return isinstance(entry.meaning, Node)

@@ -1,0 +1,109 @@
+"""Reading chains of tokens into numbered claims, with no world to say what the symbols are."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from lecture_lib.derivations.errors import UnreadableError
+from lecture_lib.derivations.scope import Entry
+from lecture_lib.derivations.steps import definition, tree
+from lecture_lib.derivations.symbols import Node, Symbol, symbols_in
+from lecture_lib.derivations.tokens import RELATIONS, Tokens, split
+from lecture_lib.language import _
+
+# With a bracket after them these are functions, unless they also stand alone: p(1 - p) is a product.
+FUNCTION_LETTERS = {*"fghpFGHJKLDk", r"\phi", r"\Phi", r"\psi", r"\ell", r"\sigma", r"\mathcal L"}
+
+
+class Claim(NamedTuple):
+    """One step. Its left side is the right side of the step before, unless it `opens` a chain."""
+
+    left: Node
+    relation: str
+    right: Node
+    opens: bool
+
+    @property
+    def defines(self) -> Entry | None:
+        return definition(self.left, self.right) if self.relation == ":=" else None
+
+
+def letters(trees: object) -> set[str]:
+    return {symbol.letter for symbol in symbols_in(trees)}
+
+
+def read_claims(
+    groups: Sequence[Sequence[Tokens]], declared: Collection[str]
+) -> list[tuple[Claim, ...]]:
+    """Return the claims of each group of chains. All the groups share their symbols."""
+
+    def read(is_function: Callable[[Symbol], bool]) -> list[list[tuple[Claim, ...]]]:
+        return [[chain_claims(chain, is_function) for chain in group] for group in groups]
+
+    heads = [tree(sides[0]) for g in groups for c in g if (sides := split(c, {":="})[0])[1:]]
+    defined = {symbol.letter for head in heads for symbol in symbols_in(head)[:1] if symbol.arguments}
+
+    def may_be_function(call: Symbol) -> bool:
+        return call.letter.rstrip("'") in FUNCTION_LETTERS | defined or len(call.arguments) > 2
+
+    found = read(may_be_function)
+    chains = tuple(chain for group in found for chain in group)
+    defined |= {c[0].left.parts.letter for c in chains if introduces_function(c)}
+    alone = {s.letter for s in symbols_in(chains) if not s.arguments} - defined
+    if any(symbol.arguments and symbol.letter in alone for symbol in symbols_in(chains)):
+        found = read(
+            lambda call: (
+                may_be_function(call) and (call.letter not in alone or bool(call.separators))
+            )
+        )
+    chains = tuple(chain for group in found for chain in group)
+    marked = iter([with_definition(chains, at, declared) for at in range(len(chains))])
+    return [tuple(claim for _chain in group for claim in next(marked)) for group in found]
+
+
+def chain_claims(chain: Tokens, is_function: Callable[[Symbol], bool]) -> tuple[Claim, ...]:
+    parts, relations = split(chain, RELATIONS)
+    missing = _("Expected a number, a symbol or a bracket here.")
+    sides = [
+        tree(part, is_function) if part else unreadable(missing, (relations or [""])[max(at - 1, 0)])
+        for at, part in enumerate(parts)
+    ]
+    if not relations:
+        reason = _("Expected = or an inequality sign. Start each further line with =.")
+        return (Claim(sides[0], "", unreadable(reason, "".join(chain[:1]) and chain[0]), True),)
+    return tuple(
+        Claim(sides[at], "=" if sign == r"\equiv" else str(sign), sides[at + 1], at == 0)
+        for at, sign in enumerate(relations)
+    )
+
+
+def unreadable(reason: str, token: str) -> Node:
+    return Node("unreadable", (UnreadableError(reason, token),))
+
+
+def names_something(chain: tuple[Claim, ...]) -> bool:
+    """Return whether a chain is `name = …`, and the name comes nowhere else in it."""
+    left, relation = chain[0][:2]
+    rest = tuple(claim.right for claim in chain)
+    return relation == "=" and left.kind == "symbol" and left.parts.letter not in letters(rest)
+
+
+def introduces_function(chain: tuple[Claim, ...]) -> bool:
+    arguments = chain[0].left.parts.arguments if names_something(chain) else ()
+    return bool(arguments) and all(node.kind in ("symbol", "power") for node in arguments)
+
+
+def with_definition(
+    chains: tuple[tuple[Claim, ...], ...], at: int, declared: Collection[str]
+) -> tuple[Claim, ...]:
+    """Read `J(w) = …` or `r = … = …` as a definition, if the name is new and is put to use."""
+    chain = chains[at]
+    if not names_something(chain):
+        return chain
+    name = chain[0].left.parts
+    is_used = len(chain) > 1 or name.letter in letters(chains[at + 1 :])
+    is_plain = not name.arguments and name.letter not in {*declared, "e", r"\pi", "I"}
+    if name.letter in letters(chains[:at]) or not (
+        introduces_function(chain) or (is_plain and is_used)
+    ):
+        return chain
+    return (chain[0]._replace(relation=":="), *chain[1:])

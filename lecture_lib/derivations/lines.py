@@ -1,0 +1,112 @@
+"""Cutting what a student wrote into chains of steps, and leaving out the reasons."""
+
+import re
+from collections.abc import Collection
+
+from lecture_lib.derivations.errors import TooMuchError
+from lecture_lib.derivations.limits import DEEPEST_NESTING, LONGEST_TEXT, too_deep
+from lecture_lib.derivations.spellings import CONNECTIVES, ENGLISH
+from lecture_lib.derivations.statements import LONE_INDEX, is_word, join_rows
+from lecture_lib.derivations.tokens import (
+    OPERATORS,
+    RELATIONS,
+    Tokens,
+    closing,
+    depths,
+    gap,
+    is_text,
+    plain,
+    split,
+    tokenise,
+)
+from lecture_lib.language import _
+
+SPACE = r"\quad"
+NOT_MATHS = re.compile(
+    r"""(?:\#|```|(?:%|//)(?=[ ]*[^\W\d]{3})).*$  # a comment
+    | &&(?!.*&=).*?(?=\\\\|\\end\{|$)             # the column of reasons
+    | ^[ ]*\d+[.)][ ]                             # a line's number""",
+    re.MULTILINE | re.VERBOSE,
+)
+DISPLAY_MARK = re.compile(r"\$\$|(?<!\\)\\[][]")
+
+
+def chains(text: str, names: Collection[str] = ()) -> list[Tokens]:
+    """Return the tokens of each chain, such as a = b = c, however it is spread over lines."""
+    if len(text) > LONGEST_TEXT:
+        raise TooMuchError(_("This is longer than {limit} characters.").format(limit=LONGEST_TEXT))
+    # Every change keeps the length, so that an error can point at its place.
+    text = NOT_MATHS.sub(lambda found: " " * len(found[0]), "".join(map(plain, text)))
+    try:
+        tokens = tokenise(DISPLAY_MARK.sub("\n ", text), names, lines=True)
+    except RecursionError:
+        raise too_deep() from None
+    for token, depth in depths(tokens):
+        if depth > DEEPEST_NESTING:
+            raise too_deep(token)
+    is_aligned = r"\begin{align" in text and split(tokens, {"\\\\"})[1]
+    rows = [
+        [token for token in row if token != "\n"]
+        for row in split(tokens, {"\\\\"} if is_aligned else {"\\\\", "\n"})[0]
+    ]
+    found: list[Tokens] = []
+    cut = [pieces(row, names, is_first=at == 0) for at, row in enumerate(filter(None, rows))]
+    join_rows(found, cut)
+    return found
+
+
+def pieces(row: Tokens, names: Collection[str], *, is_first: bool) -> list[Tokens]:
+    row = without_remarks([t for t, depth in depths(row) if depth or t != "&"], names)
+    is_sentence = bool(row) and is_prose(row, 0, names)
+    if is_sentence and ":" in row:  # Step 2: …
+        row = row[row.index(":") + 1 :]
+    elif is_sentence and not is_first and not split(row, RELATIONS)[1]:
+        return []
+    kept: Tokens = []
+    for at, (token, depth) in enumerate(depths(row)):
+        if depth or not (token == r"\forall" or is_prose(row, at, names)):
+            kept.append(token)
+        elif CONNECTIVES.fullmatch(token[6:]) or {*kept} <= {SPACE, ","}:
+            kept.append(SPACE)
+        else:
+            break
+    first, *rest = [part for part in split(kept, {",", ";", "&&", SPACE})[0] if part] or [[]]
+    found = [first] if first else []
+    for part in rest:
+        if part[0] in OPERATORS and not split(part, RELATIONS)[1]:
+            found[-1] += part
+        elif not LONE_INDEX.fullmatch("".join(part)):
+            found.append(part)
+    return found
+
+
+def is_prose(row: Tokens, at: int, names: Collection[str]) -> bool:
+    token, after = row[at], "".join(row[at + 1 : at + 2])
+    words = token[6:-1]
+    if not is_text(token) or words in names or "".join(row[:at][-1:]) in ("_", "^"):
+        return False
+    if not words.isascii() or " " in words or is_text(after) or ENGLISH.fullmatch(words):
+        return True
+    if at == 0 and after == "(":
+        return gap(row[1]) > 0
+    # One unknown word just after a formula is more likely a misspelt symbol than a reason.
+    is_apart = at == 0 or gap(token) > 1 or row[at - 1] in (SPACE, ",", ";") or is_text(row[at - 1])
+    return is_word(row, at) and (is_apart or bool(CONNECTIVES.fullmatch(words)))
+
+
+def without_remarks(row: Tokens, names: Collection[str]) -> Tokens:
+    """Remove brackets that hold a reason or an equation's number."""
+    for at, (token, depth) in enumerate(depths(row)):
+        if depth != 1 or token not in ("(", "[") or (at and row[at - 1] in OPERATORS | RELATIONS):
+            continue
+        end = at + closing(row[at:])
+        inside, is_apart = row[at + 1 : end], gap(token) > 1 or row[:at][-1:] == [SPACE]
+        is_number = is_apart and end == len(row) - 1 and "".join(inside).isdigit()
+        has_words = any(
+            not level and is_prose(inside, place, names)
+            for place, (_token, level) in enumerate(depths(inside))
+        )
+        is_worded = any(is_text(t) and t[6:-1] not in names for t in inside) and "_" not in inside
+        if is_number or has_words or (is_worded and is_apart):
+            return row[:at] + without_remarks(row[end + 1 :], names)
+    return row

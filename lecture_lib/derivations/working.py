@@ -1,0 +1,175 @@
+"""A working whose symbols range over all values of their kinds, and a verdict on each step."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from lecture_lib.derivations.claims import Claim, letters, read_claims
+from lecture_lib.derivations.diagnosis import Diagnosis
+from lecture_lib.derivations.errors import (
+    FalseStepError,
+    ShapeError,
+    UncheckableError,
+    UnreadableError,
+)
+from lecture_lib.derivations.kinds import Kinds, declarations, key
+from lecture_lib.derivations.limits import MOST_WORK, Meter
+from lecture_lib.derivations.scope import Entry
+from lecture_lib.derivations.symbols import Node, name_of, symbols_in, walk
+from lecture_lib.derivations.tokens import Tokens
+from lecture_lib.derivations.trials import EFFORT, Point, Trials
+from lecture_lib.derivations.unknowns import Unknowns
+from lecture_lib.language import _
+
+Verdict = Literal["holds", "defines", "false", "unreadable", "unchecked"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The verdict on one step. `note` is Markdown, and `at` is a place in the text."""
+
+    step: int
+    claim: Claim | None
+    verdict: Verdict
+    note: str = ""
+    at: int | None = None
+
+    @property
+    def is_sound(self) -> bool:
+        return self.verdict in ("holds", "defines")
+
+
+class Working:
+    """`given` holds definitions and assumptions. `others` are expressions to compare steps with."""
+
+    def __init__(
+        self,
+        chains: Sequence[Tokens],
+        symbols: Mapping[str, str],
+        given: Sequence[Tokens] = (),
+        others: Sequence[Tokens] = (),
+    ) -> None:
+        self.declared = declarations(symbols)
+        self.meter = Meter(MOST_WORK)
+        self.groups = tuple(read_claims([given, chains, others], self.declared))
+        self.inherit_parameters()
+        primes_transpose = not any(r"\top" in chain for chain in (*given, *chains, *others))
+        self.adopt(Kinds(self.declared, primes_transpose))
+        with suppress(UnreadableError):  # `marks` meets it again, and reports it.
+            self.settle_notation()
+
+    def inherit_parameters(self) -> None:
+        """In φ(a) := …, a is of the same kind as the x of φ(x)."""
+        calls = [symbol for symbol in symbols_in(self.groups) if symbol.arguments]
+        for claim in (*self.groups[0], *self.groups[1]):
+            for call in calls if claim.defines else ():
+                pattern = claim.left.parts if claim.left.kind == "symbol" else None
+                if pattern and pattern.form == call.form:
+                    for ours, theirs in zip(pattern.arguments, call.arguments, strict=True):
+                        kind = name_of(theirs) and self.declared.get(key(theirs.parts))
+                        if name_of(ours) and kind:
+                            self.declared.setdefault(key(ours.parts), kind)
+
+    def adopt(self, kinds: Kinds) -> None:
+        """Read the working with these kinds."""
+        defined = [e.pattern for c in (*self.groups[0], *self.groups[1]) if (e := c.defines)]
+        bare = {symbol.letter for symbol in symbols_in(self.groups) if not symbol.subscripts}
+        indexed = {symbol.letter for symbol in symbols_in(self.groups) if len(symbol.subscripts) == 1}
+        for letter in {pattern.letter for pattern in defined} & bare & indexed:  # r and its r_n
+            kinds.implied[letter] = "vector"
+        self.kinds = kinds
+        trees = kinds.rewrite(self.groups)
+        self.given: tuple[Claim, ...] = trees[0]
+        self.claims: tuple[Claim, ...] = trees[1]
+        self.others: list[Node] = [claim.left for claim in trees[2]]
+        lasting = [entry for claim in self.given if (entry := claim.defines)]
+        self.definitions = tuple(entry for claim in self.claims if (entry := claim.defines))
+        assumptions = [claim for claim in self.given if claim.relation != ":="]
+        unknowns = Unknowns(trees, [*lasting, *self.definitions], kinds)
+        self.trials = Trials(unknowns, lasting, assumptions, self.meter)
+
+    def settle_notation(self) -> None:
+        """x′ may be a transpose, and x_n a component or a vector. The shapes decide, not the truth."""
+        best = self.kinds
+        readings = list(self.other_readings())
+        fewest = self.misfits() if readings else 0
+        for kinds in readings if fewest else ():
+            self.adopt(kinds)
+            if (misfits := self.misfits()) < fewest:
+                best, fewest = kinds, misfits
+        if self.kinds is not best:
+            self.adopt(best)
+
+    def other_readings(self) -> Iterator[Kinds]:
+        kinds, symbols = self.kinds, symbols_in(self.groups)
+        if any(s.name.endswith("'") and kinds.of_letter(s.letter) == "vector" for s in symbols):
+            yield Kinds(self.declared, not kinds.primes_transpose)
+        open_letters = {s.letter for s in symbols if kinds.may_be_family(s)} - kinds.families
+        for letter in sorted(open_letters, key=lambda letter: (letter not in "xz", letter))[:4]:
+            yield Kinds(self.declared, kinds.primes_transpose, {letter})
+
+    def misfits(self) -> int:
+        count = 0
+        point = next(self.trials.points())
+        for at, claim in enumerate(self.claims):
+            try:
+                with suppress(UncheckableError):
+                    if is_readable(claim) and not claim.defines:
+                        self.trials.sides(claim, point, self.definitions_at(at))
+            except ShapeError:
+                count += 1
+        return count
+
+    def definitions_at(self, at: int) -> tuple[Entry, ...]:
+        """A definition holds throughout, as in "…, where r := …", until another replaces it."""
+        earlier = [entry for claim in self.claims[:at] if (entry := claim.defines)]
+        is_unique = len({entry.pattern for entry in self.definitions}) == len(self.definitions)
+        return self.definitions if is_unique else (*self.definitions[::-1], *earlier)
+
+    def marks(self) -> list[Mark]:
+        marks: list[Mark] = []
+        for at, claim in enumerate(self.claims):
+            try:
+                verdict, note = self.judge(at, is_first=all(m.verdict != "false" for m in marks))
+                marks.append(Mark(at + 1, claim, verdict, note))
+            except FalseStepError as error:
+                marks.append(Mark(at + 1, claim, "false", str(error)))
+            except UnreadableError as error:
+                verdict = "unchecked" if isinstance(error, UncheckableError) else "unreadable"
+                marks.append(Mark(at + 1, claim, verdict, str(error), error.at))
+        return marks
+
+    def judge(self, at: int, *, is_first: bool) -> tuple[Verdict, str]:
+        claim, definitions = self.claims[at], self.definitions_at(at)
+        for node in walk(claim):
+            if node.kind == "unreadable":
+                raise node.parts[0]
+        if claim.defines:
+            return "defines", ""
+        if claim.relation == ":=":
+            raise UnreadableError(_("Expected a symbol or a function before :=."))
+        point = self.trials.counterexample(claim, definitions, EFFORT / len(self.claims))
+        if point is None:
+            return "holds", ""
+        return "false", self.explanation(claim, definitions, point) if is_first else ""
+
+    def explanation(self, claim: Claim, definitions: tuple[Entry, ...], point: Point) -> str:
+        try:
+            return Diagnosis(self.trials, claim, definitions, point).sentences()
+        except (UnreadableError, FalseStepError):  # The step is false all the same.
+            return ""
+
+    def are_equal(self, left: Node, right: Node) -> bool:
+        try:
+            claim = Claim(left, "=", right, True)
+            return left == right or not self.trials.counterexample(claim, self.definitions, 0)
+        except (UnreadableError, FalseStepError):
+            return False
+
+    def free_letters(self, node: Node) -> set[str]:
+        return letters(node) & {symbol.letter for symbol in self.trials.unknowns.holders}
+
+
+def is_readable(claim: Claim) -> bool:
+    return all(node.kind != "unreadable" for node in walk(claim))
