@@ -110,7 +110,9 @@ def square(value: Value) -> Value:
         raise UncheckableError(_("The size of I is not known here."))
     matrix = as_matrix(value)
     if matrix.shape[0] != matrix.shape[1]:
-        raise ShapeError(_("Expected the shape of a square matrix, not {a}.").format(a=shape(value)))
+        raise ShapeError(
+            _("Expected the shape of a square matrix, not {a}.").format(a=shape(value))
+        )
     return matrix
 
 
@@ -118,8 +120,11 @@ def shape(value: Value) -> str:
     if np.ndim(value) == 0 and not isinstance(value, Identity):
         return _("a number")
     if np.ndim(value) == 1:
-        return _("a column vector")
-    return _("a row vector") if np.shape(value)[:1] == (1,) else _("a matrix")
+        return _("a column of {size}").format(size=len(value))
+    if np.shape(value)[:1] == (1,):
+        return _("a row of {size}").format(size=np.size(value))
+    size = "×".join(map(str, np.shape(value))) or "n×n"
+    return _("a {size} matrix").format(size=size)
 
 
 def bars(value: Value) -> Value:

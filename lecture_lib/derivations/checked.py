@@ -42,7 +42,9 @@ def refusal(error: UnreadableError) -> Mark:
 def restored(text: str) -> str:
     r"""Undo what Python makes of \theta, \frac and \alpha in a string with no r in front."""
     escapes = {"\a": "a", "\b": "b", "\f": "f", "\v": "v", "\t": "t", "\r": "r", "\n": "n"}
-    lost = "[\a\b\f\v]|\t(?=heta|op|au|imes|ext|frac|anh|ilde)|\r(?=ight|ho|angle|[Vv]ert)|\n(?=abla)"
+    lost = (
+        "[\a\b\f\v]|\t(?=heta|op|au|imes|ext|frac|anh|ilde)|\r(?=ight|ho|angle|[Vv]ert)|\n(?=abla)"
+    )
     return re.sub(lost, lambda found: "\\" + escapes[found[0]], text)
 
 
@@ -94,7 +96,7 @@ class CheckedWorking:
         if not self.fault or self.fault.at is None:
             return ""
         before, after = self.line_around(self.fault.at)
-        return f"{before[-CONTEXT:]}▶{after[:CONTEXT]}"
+        return re.sub(r"\s", " ", f"{before[-CONTEXT:]}▶{after[:CONTEXT]}")
 
     @property
     def typeset(self) -> str:
@@ -112,13 +114,8 @@ class CheckedWorking:
         return f"{self.message}\n\n{self.pointer}".strip()
 
     def _repr_markdown_(self) -> str:
-        return "\n\n".join(filter(None, [self.typeset, self.message, fenced(self.pointer)]))
-
-
-def fenced(text: str, language: str = "text") -> str:
-    """Return a Markdown code block whose fence is longer than any run of backticks in `text`."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return text and f"{fence}{language}\n{text}\n{fence}"
+        code = self.pointer and f"    {self.pointer}"  # An indented line is shown as it is.
+        return "\n\n".join(filter(None, [self.typeset, self.message, code]))
 
 
 def row(mark: Mark) -> str:

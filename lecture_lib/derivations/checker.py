@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from lecture_lib.derivations import algebra
+from lecture_lib.derivations.algebra import Value
 from lecture_lib.derivations.errors import FalseStepError, UncheckableError, UnreadableError
 from lecture_lib.derivations.evaluate import evaluate
 from lecture_lib.derivations.meanings import Meanings
 from lecture_lib.derivations.scope import FreeIndexError, Scope
 from lecture_lib.derivations.shown import Shown, both_sides, right_of
-from lecture_lib.derivations.tokens import COMPARISONS
-from lecture_lib.derivations.algebra import Value
 from lecture_lib.derivations.steps import Step, scope_at
 from lecture_lib.derivations.symbols import Node, Symbol, walk
+from lecture_lib.derivations.tokens import COMPARISONS
 from lecture_lib.derivations.world import Argument, World
 
 SEEDS = (0, 1, 2)
@@ -58,7 +58,9 @@ class Checker:
                 yield Failure(step, error)
             else:
                 if self.is_slip(step):
-                    yield Failure(step, FalseStepError("it is marked as the wrong step, but it holds"))
+                    yield Failure(
+                        step, FalseStepError("it is marked as the wrong step, but it holds")
+                    )
 
     def is_slip(self, step: Step) -> bool:
         return step.number in self.world.wrong_steps.get(step.cell, ())

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from lecture_lib.derivations.errors import UnreadableError
 from lecture_lib.derivations.scope import Entry
 from lecture_lib.derivations.steps import definition, tree
-from lecture_lib.derivations.symbols import Node, Symbol, symbols_in
+from lecture_lib.derivations.symbols import Node, Symbol, name_of, symbols_in
 from lecture_lib.derivations.tokens import RELATIONS, Tokens, split
 from lecture_lib.language import _
 
-# With a bracket after them these are functions, unless they also stand alone: p(1 - p) is a product.
+# Before a bracket these are functions, unless they also stand alone: p(1 - p) is a product.
 FUNCTION_LETTERS = {*"fghpFGHJKLDk", r"\phi", r"\Phi", r"\psi", r"\ell", r"\sigma", r"\mathcal L"}
 
 
@@ -21,6 +21,10 @@ class Claim(NamedTuple):
     relation: str
     right: Node
     opens: bool
+
+    @property
+    def sides(self) -> tuple[Node, Node]:
+        return self.left, self.right
 
     @property
     def defines(self) -> Entry | None:
@@ -40,7 +44,9 @@ def read_claims(
         return [[chain_claims(chain, is_function) for chain in group] for group in groups]
 
     heads = [tree(sides[0]) for g in groups for c in g if (sides := split(c, {":="})[0])[1:]]
-    defined = {symbol.letter for head in heads for symbol in symbols_in(head)[:1] if symbol.arguments}
+    defined = {
+        symbol.letter for head in heads for symbol in symbols_in(head)[:1] if symbol.arguments
+    }
 
     def may_be_function(call: Symbol) -> bool:
         return call.letter.rstrip("'") in FUNCTION_LETTERS | defined or len(call.arguments) > 2
@@ -64,7 +70,9 @@ def chain_claims(chain: Tokens, is_function: Callable[[Symbol], bool]) -> tuple[
     parts, relations = split(chain, RELATIONS)
     missing = _("Expected a number, a symbol or a bracket here.")
     sides = [
-        tree(part, is_function) if part else unreadable(missing, (relations or [""])[max(at - 1, 0)])
+        tree(part, is_function)
+        if part
+        else unreadable(missing, (relations or [""])[max(at - 1, 0)])
         for at, part in enumerate(parts)
     ]
     if not relations:
@@ -89,7 +97,12 @@ def names_something(chain: tuple[Claim, ...]) -> bool:
 
 def introduces_function(chain: tuple[Claim, ...]) -> bool:
     arguments = chain[0].left.parts.arguments if names_something(chain) else ()
-    return bool(arguments) and all(node.kind in ("symbol", "power") for node in arguments)
+    is_derivative = name_of(chain[0].left).endswith("'")
+    return (
+        bool(arguments)
+        and not is_derivative
+        and all(node.kind in ("symbol", "power") for node in arguments)
+    )
 
 
 def with_definition(

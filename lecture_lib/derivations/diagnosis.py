@@ -60,7 +60,7 @@ class Diagnosis:
     def values(self, point: Point) -> Iterator[tuple[Node, Value]]:
         """Yield each unknown that the claim depends on, with its value."""
         draw, unknowns = self.trials.draw(point)[0], self.trials.unknowns
-        trees = in_use(self.claim, (*self.trials.given, *self.definitions))
+        trees = in_use(self.claim.sides, (*self.trials.given, *self.definitions))
         shown: list[Symbol] = []
         for symbol in free_symbols(trees):
             holder = unknowns.holders.get(symbol)
@@ -90,12 +90,14 @@ class Diagnosis:
         left, right = self.samples(self.claim.left), self.samples(self.claim.right)
         if any(np.isnan(side[-1]).any() for side in (left, right)):
             return _("One side is undefined for some values. Should a symbol be positive?")
-        if not letters(self.claim[:3:2]) or np.shape(left[0]) != np.shape(right[0]):
+        if not letters(self.claim.sides) or np.shape(left[0]) != np.shape(right[0]):
             return ""
         if (factor := ratio(right, left)) == -1:
             return _("The sides differ by a sign.")
-        if factor:
-            sentence = _("The sides differ by a constant factor: the right is ${factor}$ times the left.")
+        if factor and factor != 1:
+            sentence = _(
+                "The sides differ by a constant factor: the right is ${factor}$ times the left."
+            )
             return sentence.format(factor=typeset_fraction(factor))
         lack = [a - b for a, b in zip(left, right, strict=True)]
         for term in terms(self.claim.left):
@@ -107,19 +109,20 @@ class Diagnosis:
         for guess in self.guesses():
             values = self.samples(guess)
             if (share := ratio(lack, values)) is not None:
-                term = "" if guess == number(1) else typeset(guess)
-                coefficient = {1: "", -1: "-"}.get(share) if term else None  # type: ignore[call-overload]
-                term = (typeset_fraction(share) if coefficient is None else coefficient) + " " + term
-                return _("The right side is missing a term: ${term}$.").format(term=term.strip())
+                return _("The right side is missing a term: ${term}$.").format(
+                    term=times(share, guess)
+                )
             if np.ndim(values[0]) == 0:
                 scaled = [a * b for a, b in zip(values, right, strict=True)]
                 if ratio(scaled, left) == 1:
-                    return _("The right side is missing a factor: ${factor}$.").format(factor=typeset(guess))
+                    return _("The right side is missing a factor: ${factor}$.").format(
+                        factor=typeset(guess)
+                    )
         return ""
 
     def guesses(self) -> Iterator[Node]:
         """Yield 1, each symbol, and each product of two."""
-        free = [s for s in dict.fromkeys(free_symbols(self.claim[:3:2])) if not s[1] and not s[2]]
+        free = [s for s in dict.fromkeys(free_symbols(self.claim.sides)) if not s[1] and not s[2]]
         nodes = [Node("symbol", symbol) for symbol in free[:MOST_SYMBOLS]]
         yield from (number(1), *nodes)
         for a, b in itertools.combinations_with_replacement(nodes, 2):
@@ -131,12 +134,22 @@ def terms(node: Node) -> tuple[Node, ...]:
     return tuple(n for n in node.parts[:8] if n.kind != "dots") if node.kind == "add" else ()
 
 
+def times(coefficient: Fraction, node: Node) -> str:
+    if node == number(1):
+        return typeset_fraction(coefficient)
+    if abs(coefficient) == 1:
+        return "-" * (coefficient < 0) + typeset(node)
+    return f"{typeset_fraction(coefficient)} {typeset(node)}"
+
+
 def wrong_term(term: Node, factor: Fraction) -> str:
     sentences = {
         0: _("The right side has an extra term: ${term}$."),
         -1: _("The term ${term}$ has the wrong sign."),
     }
-    other = _("The term ${term}$ is off by a constant factor: it should be ${factor}$ times as large.")
+    other = _(
+        "The term ${term}$ is off by a constant factor: it should be ${factor}$ times as large."
+    )
     sentence = sentences.get(factor, other)  # type: ignore[call-overload]
     return sentence.format(term=typeset(term), factor=typeset_fraction(factor))
 
@@ -146,12 +159,11 @@ def ratio(tops: list[Value], bottoms: list[Value]) -> Fraction | None:
     if any(np.shape(a) != np.shape(b) for a, b in zip(tops, bottoms, strict=True)):
         return None
     top, bottom = (np.concatenate([np.ravel(v) for v in values]) for values in (tops, bottoms))
-    with np.errstate(all="ignore"):
-        guess = top @ bottom / (bottom @ bottom)
-        if not np.isfinite(guess):
-            return None
-        simple = Fraction(guess).limit_denominator(100)
-        return simple if simple and np.allclose(top, float(simple) * bottom, SAME, 0) else None
+    guess = top @ bottom / (bottom @ bottom)
+    if not np.isfinite(guess):
+        return None
+    simple = Fraction(guess).limit_denominator(100)
+    return simple if simple and np.allclose(top, float(simple) * bottom, SAME, 0) else None
 
 
 def typeset_fraction(value: Fraction) -> str:

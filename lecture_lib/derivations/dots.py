@@ -7,8 +7,8 @@ from typing import Any
 
 from lecture_lib.derivations.errors import UnreadableError
 from lecture_lib.derivations.limits import LONGEST_LIST, too_much_work
-from lecture_lib.language import _
 from lecture_lib.derivations.symbols import DOTS, Node, number, rebuilt
+from lecture_lib.language import _
 
 TERMS_TO_INFINITY = 60
 
@@ -52,7 +52,9 @@ def differences(first: Any, last: Any) -> Iterator[tuple[Node, Node]]:
         for pair in zip(first, last, strict=True):
             yield from differences(*pair)
     else:
-        raise UnreadableError(_("Expected terms on either side of the dots that differ only in numbers."))
+        raise UnreadableError(
+            _("Expected terms on either side of the dots that differ only in numbers.")
+        )
 
 
 def filled(first: Any, last: Any, values: Iterator[int]) -> Any:

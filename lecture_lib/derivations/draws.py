@@ -30,6 +30,7 @@ class Style(NamedTuple):
 MODEST = Style(0.3, 1.5)
 FRACTIONS = Style(0.1, 0.95, negative=0)  # where logs and roots of p and 1 − p all exist
 NEGATIVE = Style(0.3, 1.5, negative=1)
+ABOVE_ONE = Style(1.1, 2, negative=0)  # where a geometric series diverges
 BROAD = Style(0.1, 3)
 BROAD_POSITIVE = Style(0.2, 3, negative=0)
 WIDE = Style(0.02, 12)
@@ -55,7 +56,9 @@ class Family(dict):
 def normal_density(x: Value, mean: Value, variance: Value) -> Value:
     miss = algebra.add(x, -mean)
     spread = algebra.square(algebra.sized(variance, miss))
-    exponent = algebra.multiply(algebra.transpose(miss), algebra.multiply(algebra.power(algebra.tidy(spread), -1), miss))
+    exponent = algebra.multiply(
+        algebra.transpose(miss), algebra.multiply(algebra.power(algebra.tidy(spread), -1), miss)
+    )
     return np.exp(-exponent / 2) / np.sqrt(np.linalg.det(2 * np.pi * spread))
 
 
@@ -76,7 +79,9 @@ class Draw:
             name: size if name in unknowns.sized else self.count(seed, at)
             for at, name in enumerate(sorted(unknowns.counts))
         }
-        self.values = {holder: self.meaning(holder) for holder in dict.fromkeys(unknowns.holders.values())}
+        self.values = {
+            holder: self.meaning(holder) for holder in dict.fromkeys(unknowns.holders.values())
+        }
 
     def count(self, seed: int, at: int) -> int:
         return 2 + (at % 2 if self.style == SIMPLE else (seed + at * (1 + seed // 3)) % 3)
@@ -87,7 +92,10 @@ class Draw:
         ranges[draw("D")] = range(OUTCOMES)
         return [
             *CONSTANTS,
-            *(Entry(Symbol(name), value) for name, value in (*ranges.items(), *self.counts.items())),
+            *(
+                Entry(Symbol(name), value)
+                for name, value in (*ranges.items(), *self.counts.items())
+            ),
             *(Entry(*pair) for pair in self.values.items()),
         ]
 
@@ -139,7 +147,7 @@ class Draw:
         sizes, signs = self.rng.random((2, count))
         if choices:
             return np.array(choices, dtype=float)[(sizes * len(choices)).astype(int)]
-        return low * (high / low) ** sizes * np.where(signs < negative, -1, 1)
+        return np.round(low * (high / low) ** sizes * np.where(signs < negative, -1, 1), 3)
 
     def function(self, holder: Symbol, kind: str) -> Callable[..., Value]:
         """Return σ or the normal density, or else a smooth function with no special property."""

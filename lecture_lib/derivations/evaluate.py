@@ -12,11 +12,11 @@ from lecture_lib.derivations.algebra import Value, tidy, whole
 from lecture_lib.derivations.dots import TERMS_TO_INFINITY, expanded
 from lecture_lib.derivations.errors import FalseStepError, UncheckableError, UnreadableError
 from lecture_lib.derivations.limits import LONGEST_LIST, too_much_work
-from lecture_lib.language import _
 from lecture_lib.derivations.meanings import Meanings, pick
 from lecture_lib.derivations.scope import Entry, FreeIndexError, Scope, draw
 from lecture_lib.derivations.symbols import DOTS, Binder, Node, Symbol
 from lecture_lib.derivations.symbols import number as number_node
+from lecture_lib.language import _
 
 Rule = Callable[..., Value]
 RULES: dict[str, Rule] = {}

@@ -86,7 +86,9 @@ def factorised(node: Node) -> tuple[Fraction, list[str]]:
         for name in parts[1].names:  # The name of an index does not matter.
             index = variable(f"#{sum(len(n.parts[1].names) for n in walk(body) if n.kind == kind)}")
             body = rewritten(body, lambda n, old=name, new=index: new if name_of(n) == old else n)  # type: ignore[misc]
-        coefficient, factors = factorised(body) if parts[0] == r"\sum" else (Fraction(1), [outline(body)])
+        coefficient, factors = (
+            factorised(body) if parts[0] == r"\sum" else (Fraction(1), [outline(body)])
+        )
         return coefficient, [f"{parts[0]}[{' '.join(sorted(factors))}]"]
     if kind == "power" and name_of(parts[0]) == "e":
         return factorised(Node("function", (r"\exp", parts[1])))

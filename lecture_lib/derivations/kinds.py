@@ -189,6 +189,8 @@ class Kinds:
         }
 
     def emboldened(self, node: Node, examples: set[str]) -> Node:
+        if node.kind == "derivative" and node.parts[0] is None:
+            return Node("derivative", (evident_variable(node.parts[1]), node.parts[1]))
         if node.kind != "symbol":
             return node
         symbol = node.parts
@@ -202,6 +204,15 @@ class Kinds:
             is_bold = is_bold or not (symbol.letter in examples and index_of(symbol) in ("i", "j"))
         is_bold = is_bold and kind not in MATRICES and len(symbol.subscripts) < 2
         return Node("symbol", symbol._replace(name=BOLD * is_bold + symbol.letter))
+
+
+def evident_variable(body: Node) -> Node | None:
+    """Return what a bare ∇ is with respect to, if no function's argument says so."""
+    symbols = symbols_in(body)
+    vectors = {s.name for s in symbols if s.name.startswith(BOLD) and not s.subscripts}
+    chosen = vectors & {BOLD + "w", BOLD + r"\theta"} or vectors
+    is_evident = len(chosen) == 1 and not any(symbol.arguments for symbol in symbols)
+    return variable(*chosen) if is_evident else None
 
 
 def index_of(symbol: Symbol) -> str:

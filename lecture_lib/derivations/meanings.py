@@ -8,8 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from lecture_lib.derivations.algebra import Value, tidy, whole
-from lecture_lib.derivations.errors import ShapeError, UncheckableError, UnknownSymbolError, UnreadableError
-from lecture_lib.language import _
+from lecture_lib.derivations.errors import (
+    ShapeError,
+    UncheckableError,
+    UnknownSymbolError,
+    UnreadableError,
+)
 from lecture_lib.derivations.scope import (
     Entry,
     FreeIndexError,
@@ -19,8 +23,18 @@ from lecture_lib.derivations.scope import (
     is_definition,
     key_symbol,
 )
-from lecture_lib.derivations.symbols import BOLD, INDEX_SIZES, Node, Symbol, name_of, number, variable, walk
+from lecture_lib.derivations.symbols import (
+    BOLD,
+    INDEX_SIZES,
+    Node,
+    Symbol,
+    name_of,
+    number,
+    variable,
+    walk,
+)
 from lecture_lib.derivations.world import Random
+from lecture_lib.language import _
 
 
 def position(array: Value, indices: list[Value], last_from: int = 1) -> tuple[int, ...]:
@@ -133,7 +147,9 @@ class Meanings:
             return self.assembled(row, ["n"])
         if parameters := self.parameters(symbol):
             return self.value(parameters)
-        raise UnknownSymbolError(_("{symbol} has no value. Define it with :=.").format(symbol=symbol))
+        raise UnknownSymbolError(
+            _("{symbol} has no value. Define it with :=.").format(symbol=symbol)
+        )
 
     def parameters(self, symbol: Symbol) -> Symbol | None:
         """Return J(θ) for a bare J."""

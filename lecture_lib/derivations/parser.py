@@ -337,7 +337,9 @@ class Parser(Cursor):
             operand = self.group(self.bracketed())
         else:
             operand = self.signed(lambda: self.product(lambda: self.peek() not in NEW_OPERAND))
-        node = SHORTHANDS[name](operand) if name in SHORTHANDS else Node("function", (name, operand))
+        node = (
+            SHORTHANDS[name](operand) if name in SHORTHANDS else Node("function", (name, operand))
+        )
         if (below and name != r"\log") or (above and above[0] == "-"):
             raise UnreadableError(_("Expected the function's argument here."), name)
         if below:
@@ -359,7 +361,9 @@ class Parser(Cursor):
 
     def moment(self, token: str) -> Node:
         below = self.scripts()[0]
-        sources = [Parser(part, self.reading).symbol().name for part in split(below, {","})[0] if part]
+        sources = [
+            Parser(part, self.reading).symbol().name for part in split(below, {","})[0] if part
+        ]
         body = self.group(self.bracketed()) if self.peek() in ("(", "[") else self.product()
         return Node("mean" if token == r"\E" else "variance", (tuple(sources), body))
 
@@ -383,10 +387,11 @@ class Parser(Cursor):
         if signs[:1] != ["/"] or not is_derivative(parts[0], parts[1]):
             return None
         top = parts[0]
-        ahead.tokens = after = ahead.tokens[len(top) + 1 :]
+        after = ahead.tokens[len(top) + 1 :]
+        ahead.tokens = list(after)
         for _order in range(2 if top[1:3] == ["^", "2"] or top[1:4] == ["^", "{", "2"] else 1):
             if ahead.accept(top[0]):
-                ahead.tokens = Parser.past_variable(ahead)
+                ahead.tokens = ahead.past_variable()
         bottom = after[: len(after) - len(ahead.tokens)]
         if is_bracketed and ahead.tokens:
             return None

@@ -101,7 +101,9 @@ class Scope:
 
 @lru_cache(maxsize=4096)
 def fits(pattern: Symbol, symbol: Symbol) -> bool:
-    return pattern.form == symbol.form and all(map(same_family, pattern.subscripts, symbol.subscripts))
+    return pattern.form == symbol.form and all(
+        map(same_family, pattern.subscripts, symbol.subscripts)
+    )
 
 
 def same_family(pattern: Node, subscript: Node) -> bool:

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from lecture_lib.derivations import algebra
+from lecture_lib.derivations.algebra import Value
 from lecture_lib.derivations.errors import UnreadableError
 from lecture_lib.derivations.evaluate import evaluate, for_all
 from lecture_lib.derivations.parser import parse
 from lecture_lib.derivations.scope import Scope, entries
 from lecture_lib.derivations.steps import Step, scope_at
-from lecture_lib.derivations.algebra import Value
 from lecture_lib.derivations.symbols import Node
-from lecture_lib.derivations.world import World
 from lecture_lib.derivations.tokens import tokenise
+from lecture_lib.derivations.world import World
 
 Changes = Mapping[str, Value] | None
 
@@ -23,7 +23,9 @@ class Shown:
 
     def __init__(self, steps: list[Step], world: World, seed: int) -> None:
         self.steps = {step.number: step for step in steps}
-        self.scopes: dict[int | None, Scope] = {s.number: scope_at(world, seed, s.cell, s.definitions) for s in steps}
+        self.scopes: dict[int | None, Scope] = {
+            s.number: scope_at(world, seed, s.cell, s.definitions) for s in steps
+        }
         last = steps[-1]
         definitions = last.definitions + ((last.defines,) if last.defines else ())
         self.scopes[None] = scope_at(world, seed, last.cell, definitions)
@@ -86,4 +88,6 @@ def right_of(step: Step) -> Node:
 
 def both_sides(step: Step, scope: Scope) -> list[tuple[Value, Value]]:
     """Return the values of a step's two sides at every setting of its free indices."""
-    return for_all(lambda inner: (evaluate(step.left, inner), evaluate(right_of(step), inner)), scope)
+    return for_all(
+        lambda inner: (evaluate(step.left, inner), evaluate(right_of(step), inner)), scope
+    )

@@ -2,7 +2,16 @@
 
 import re
 
-from lecture_lib.derivations.tokens import OPERATORS, RELATIONS, Tokens, depths, is_text, split, take_argument, tokenise
+from lecture_lib.derivations.tokens import (
+    OPERATORS,
+    RELATIONS,
+    Tokens,
+    depths,
+    is_text,
+    split,
+    take_argument,
+    tokenise,
+)
 
 DISPLAY = re.compile(r"\$\$(.*?)\$\$", re.S)
 OPTIMISERS = {r"\min", r"\max", r"\argmin", r"\argmax", r"\lim"}
@@ -26,7 +35,11 @@ def join_rows(found: list[Tokens], rows: list[list[Tokens]]) -> None:
     """Add each piece of `rows` to the last statement in `found`, or start another with it."""
     for row_number, row in enumerate(rows):
         for position, piece in enumerate(row):
-            if found and found[-1] and continues(found[-1], piece, row_number > 0 and position == 0):
+            if (
+                found
+                and found[-1]
+                and continues(found[-1], piece, row_number > 0 and position == 0)
+            ):
                 found[-1] += piece
             else:
                 found.append(piece)

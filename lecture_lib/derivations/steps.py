@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from lecture_lib.derivations.errors import UnreadableError
@@ -56,7 +56,9 @@ def read_steps(cells: Mapping[str, str], world: World, aside: Collection[str] = 
     return steps
 
 
-def read_cell(cell: str, markdown: str, world: World, definitions: tuple[Entry, ...]) -> tuple[list[Step], tuple[Entry, ...]]:
+def read_cell(
+    cell: str, markdown: str, world: World, definitions: tuple[Entry, ...]
+) -> tuple[list[Step], tuple[Entry, ...]]:
     try:
         if stray := OTHER_DISPLAY.search(DISPLAY.sub("", markdown)):
             raise UnreadableError(f"a display must stand between a pair of $$, unlike {stray[0]}")

@@ -54,6 +54,7 @@ PATTERNS = {
     r"(\d+(?:\.\d+)?|(?<![\w).])\.\d+)": "%s",
     r"(?<=[\w)])(?:\.(?=[a-zA-Zα-ω(])(?!dot)| \. )": r"\cdot",
     r"(?<=\s)!=": r"\ne",
+    rf"(?!{UPRIGHT}\{{)"
     r"(\\[a-zA-Z]+|\\[^,;:!\s]|<=>|==>|\.\.\.?|\.dot|[:<>=~]=|[-=]>|\*\*|&&)": "%s",
 }
 PATTERN = re.compile("|".join(f"(?P<p{n}>{pattern})" for n, pattern in enumerate(PATTERNS)))
@@ -152,7 +153,9 @@ def word(
 ) -> tuple[Tokens, int]:
     """Read a run of letters as English, or take from it one name or one letter."""
     run, at, end = letters[0], letters.start(), letters.end()
-    known = [run[:n] for n in range(min(len(run), 24), 1, -1) if run[:n] in WORDS or run[:n] in names]
+    known = [
+        run[:n] for n in range(min(len(run), 24), 1, -1) if run[:n] in WORDS or run[:n] in names
+    ]
     is_whole = not text[at - 1 : at].isalpha() or not text[at - 1].isascii()
     if is_whole and run not in known:
         if previous == "_" and len(run) > 2 and not known and text[end : end + 1] != "_":

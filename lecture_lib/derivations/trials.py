@@ -66,6 +66,7 @@ class Trials:
     given: Sequence[Entry]
     assumptions: list[Claim]
     meter: Meter
+    where_defined: bool  # Whether a claim is only about the values at which both sides exist.
     drawn: dict[Point, tuple[Draw, Scope | None]] = field(default_factory=dict)
     known: dict[tuple[Point, Node, tuple[Entry, ...]], Value] = field(default_factory=dict)
 
@@ -73,7 +74,9 @@ class Trials:
         if point not in self.drawn:
             draw = Draw(self.unknowns, *point[:3], dict(point.shapes))
             self.meter.spend(5 + len(draw.values))
-            scope: Scope | None = Scope({}, meter=self.meter).extended([*draw.entries(), *self.given])
+            scope: Scope | None = Scope({}, meter=self.meter).extended(
+                [*draw.entries(), *self.given]
+            )
             if scope and self.assumptions:
                 scope = assuming(self.assumptions, scope, self.unknowns)
             self.drawn[point] = draw, scope and scope.extended(draw.indices())
@@ -118,19 +121,23 @@ class Trials:
         fewest, most = traits.points
         held, enough = 0, self.meter.used + effort
         misfits: dict[int, ShapeError] = {}
+        doubt = UncheckableError(_("No values were found at which both sides are defined."))
         for point in self.points(traits):
             if held >= most or (held >= fewest and self.meter.used > enough):
                 break
             try:
-                holds = None if point.size in misfits else self.holds(claim, point, definitions, traits)
+                holds = (
+                    None if point.size in misfits else self.holds(claim, point, definitions, traits)
+                )
             except ShapeError as error:  # (1, 2)ᵀx is about vectors of one size.
                 misfits[point.size], holds = error, None
+            except UncheckableError as error:  # A series may converge too slowly at this point.
+                doubt, holds = error, None
             if holds is False:
                 return point
             held += bool(holds)
         if held < SMOOTH[0]:
-            reason = _("No values were found at which both sides are defined.")
-            raise next(iter(misfits.values()), UncheckableError(reason))
+            raise next(iter(misfits.values()), doubt)
         for point in self.oblong_points(claim) if traits.inverts else ():
             try:
                 if self.holds(claim, point, definitions, traits) is False:
@@ -142,7 +149,7 @@ class Trials:
     def points(self, traits: Traits = PLAIN) -> Iterator[Point]:
         styles: list[Style] = [*ORDINARY] * 10
         if traits.is_infinite:
-            styles = [style for style in styles if style.high < 2]
+            styles = [draws.MODEST, draws.ABOVE_ONE, draws.NEGATIVE, draws.FRACTIONS] * 2
         elif traits.points == PATCHY and not traits.is_numerical:
             searching = [*SEARCHING, draws.NEAR_EDGES] * 32
             styles = [*ORDINARY, *draws.EDGES, *searching]
@@ -152,12 +159,15 @@ class Trials:
     def oblong_points(self, claim: Claim) -> Iterator[Point]:
         """X(XᵀX)⁻¹Xᵀ = I holds for square matrices alone, so try tall and wide ones too."""
         holders, kinds = self.unknowns.holders, self.unknowns.kinds
-        arrays = [s for s in dict.fromkeys(symbols_in(claim[:3:2])) if holders.get(s) == s]
-        inverted = {name_of(node.parts[0]) for node in walk(claim[:3:2]) if node.kind == "power"}
+        arrays = [s for s in dict.fromkeys(symbols_in(claim.sides)) if holders.get(s) == s]
+        inverted = {name_of(node.parts[0]) for node in walk(claim.sides) if node.kind == "power"}
         oblong = [s for s in arrays if kinds.of(s) == "matrix" and s.name not in inverted]
-        others = [s for s in arrays if s not in oblong and kinds.of(s) not in ("number", "positive")]
+        others = [
+            s for s in arrays if s not in oblong and kinds.of(s) not in ("number", "positive")
+        ]
         if oblong and len(others) < 5 and not self.unknowns.count_of:
-            for shape, *sizes in itertools.product([(3, 2), (2, 3)], *[(2, 3)] * len(others)):
+            for rows, *sizes in itertools.product((3, 2), repeat=1 + len(others)):
+                shape = (rows, 5 - rows)
                 squares = [(s, (size, size)) for s, size in zip(others, sizes, strict=True)]
                 yield Point(0, draws.MODEST, 3, (*((s, shape) for s in oblong), *squares))
 
@@ -171,12 +181,14 @@ class Trials:
         undefined = [bool(np.isnan(side).any()) for side in (a, b)]
         if any(undefined):
             # The derivative of log x is 1/x wherever it has one.
-            is_excused = traits.is_numerical and not traits.is_infinite
+            is_excused = (traits.is_numerical or self.where_defined) and not traits.is_infinite
             return None if all(undefined) or is_excused else False
         size = max(np.abs(a).max(), np.abs(b).max())
         allowed = size * (APPROXIMATE if traits.is_numerical else EXACT)
         # Large values saturate, as when 1 − tanh²(20) comes out as exactly 0.
-        allowed += 1e-6 if traits.has_limit else 1e-9 * (point.style.high > 3)
+        allowed += (
+            1e-6 if traits.has_limit else 1e-9 * bool(point.style.high > 3 or point.style.choices)
+        )
         allowed += rounding_error(claim.right) if claim.relation == r"\approx" else 0
         signed = {r"\le": a - b, "<": a - b, r"\ge": b - a, ">": b - a}
         excess = np.max(signed.get(claim.relation, np.abs(a - b)))
@@ -187,7 +199,9 @@ class Trials:
         noise = self.noise(claim, point, definitions, (a, b))
         return None if excess <= noise and noise > LOST * max(size, 1) else bool(excess <= noise)
 
-    def sides(self, claim: Claim, point: Point, definitions: tuple[Entry, ...]) -> tuple[Value, Value]:
+    def sides(
+        self, claim: Claim, point: Point, definitions: tuple[Entry, ...]
+    ) -> tuple[Value, Value]:
         a, b = (self.value(side, point, definitions) for side in (claim.left, claim.right))
         if a is None or b is None:
             return None, None
@@ -213,9 +227,8 @@ class Trials:
         return float(np.nan_to_num(np.max(moves), nan=np.inf))
 
 
-def in_use(claim: Claim, definitions: Sequence[Entry]) -> tuple[Node, ...]:
-    """Return a claim's sides, and the formulas of the definitions that they rest on."""
-    trees = (claim.left, claim.right)
+def in_use(trees: tuple[Node, ...], definitions: Sequence[Entry]) -> tuple[Node, ...]:
+    """Return `trees`, and the formulas of the definitions that they rest on."""
     formulas: Mapping[str, Node] = {entry.pattern.letter: entry.meaning for entry in definitions}
     used: set[str] = set()
     while new := (letters((*trees, *(formulas[name] for name in used))) & {*formulas}) - used:
@@ -224,12 +237,16 @@ def in_use(claim: Claim, definitions: Sequence[Entry]) -> tuple[Node, ...]:
 
 
 def traits_of(claim: Claim, definitions: Sequence[Entry]) -> Traits:
-    nodes = list(walk(in_use(claim, definitions)))
+    nodes = list(walk(in_use(claim.sides, definitions)))
     kinds = {node.kind for node in nodes}
     functions = {
-        node.parts[0] for node in nodes if node.kind in ("function", "series") and letters(node) - {r"\pi"}
+        node.parts[0]
+        for node in nodes
+        if node.kind in ("function", "series") and letters(node) - {r"\pi"}
     }
-    exponents = [node.parts[1] for node in nodes if node.kind == "power" and name_of(node.parts[0]) != "e"]
+    exponents = [
+        node.parts[1] for node in nodes if node.kind == "power" and name_of(node.parts[0]) != "e"
+    ]
     odd_powers = any(node.kind != "number" or "." in node.parts[0] for node in exponents)
     is_infinite = any(
         (node.kind == "series" and r"\infty" in letters(node.parts[1]))
@@ -241,4 +258,6 @@ def traits_of(claim: Claim, definitions: Sequence[Entry]) -> Traits:
         points = PATCHY
     is_numerical = is_infinite or bool(kinds & {"derivative", "limit"})
     inverts = odd_powers or r"\det" in functions
-    return Traits(is_numerical, is_infinite, "limit" in kinds, SMOOTH if is_infinite else points, inverts)
+    return Traits(
+        is_numerical, is_infinite, "limit" in kinds, SMOOTH if is_infinite else points, inverts
+    )

@@ -13,7 +13,9 @@ SIGNS = {"<": r"\lt", ">": r"\gt"}
 OPEN_ENDED = ("series", "derivative", "limit", "optimum")  # These take in all that follows them.
 SUMS = ("add", "negate")
 CLOSED = ("symbol", "number", "vector", "matrix", "norm", "inner", "binomial")
-STYLED = re.compile(r"((?:\\(?:mathbf|hat|bar|tilde|mathcal|mathbb) )*)(\\text\{.*?\}|\\?[^\W_]+)(.*)")
+STYLED = re.compile(
+    r"((?:\\(?:mathbf|hat|bar|tilde|mathcal|mathbb) )*)(\\text\{.*?\}|\\?[^\W_]+)(.*)"
+)
 LABEL = re.compile(r"'+|[_^](?:\\text\{.*?\}|\{.*?\}|\\[a-z]+|.)")
 
 
@@ -112,7 +114,9 @@ def derivative(target: Node | None, body: Node) -> str:
 
 
 def condition(relations: tuple[str, ...], sides: tuple[Node, ...]) -> str:
-    later = [f"{typeset_relation(r)} {typeset(n)}" for r, n in zip(relations, sides[1:], strict=True)]
+    later = [
+        f"{typeset_relation(r)} {typeset(n)}" for r, n in zip(relations, sides[1:], strict=True)
+    ]
     return " ".join([typeset(sides[0]), *later])
 
 

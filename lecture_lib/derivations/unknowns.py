@@ -74,7 +74,9 @@ class Unknowns:
             if kind == "binomial" or (kind == "function" and parts[0] == "!"):
                 found |= {symbol.name for symbol in symbols_in(parts)}
             elif kind == "power" and name_of(parts[0]) != "e":
-                found |= {s.name for s in symbols_in(parts[1])} & USUALLY_WHOLE - {*self.kinds.declared}
+                found |= {s.name for s in symbols_in(parts[1])} & USUALLY_WHOLE - {
+                    *self.kinds.declared
+                }
         return found | {s.name for binder in self.binders for s in symbols_in(binder.limits)}
 
     def is_open(self, symbol: Symbol) -> bool:
@@ -118,13 +120,20 @@ class Unknowns:
         ]
         places += [n for node in self.nodes if node.kind == "component" for n in node.parts[1]]
         defined = {pattern.letter for pattern in self.defined if not pattern.subscripts}
-        places += [n for kind, s in self.nodes if kind == "symbol" and s.letter in defined for n in s.subscripts]
+        places += [
+            n
+            for kind, s in self.nodes
+            if kind == "symbol" and s.letter in defined
+            for n in s.subscripts
+        ]
         names = {symbol.name for symbol in symbols_in(tuple(places))}
         sized = {self.count_of.get(name, name) for name in names}
         for binder in self.binders:
             if names & {*binder.names}:
                 sized |= {symbol.name for symbol in symbols_in(binder.limits[1:])}
-        if any(pattern.subscripts and BOLD + pattern.letter in self.plain for pattern in self.defined):
+        if any(
+            pattern.subscripts and BOLD + pattern.letter in self.plain for pattern in self.defined
+        ):
             sized |= self.counts
         literals = [digit for n in places if n.kind == "number" for digit in n.parts[0]]
         return sized, min(max([2, *map(int, filter(str.isdigit, literals))]), LARGEST_SIZE)

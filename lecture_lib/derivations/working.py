@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from lecture_lib.derivations.claims import Claim, letters, read_claims
+import numpy as np
+
+from lecture_lib.derivations.claims import Claim, read_claims
 from lecture_lib.derivations.diagnosis import Diagnosis
 from lecture_lib.derivations.errors import (
     FalseStepError,
@@ -49,7 +51,10 @@ class Working:
         symbols: Mapping[str, str],
         given: Sequence[Tokens] = (),
         others: Sequence[Tokens] = (),
+        *,
+        where_defined: bool = False,
     ) -> None:
+        self.where_defined = where_defined
         self.declared = declarations(symbols)
         self.meter = Meter(MOST_WORK)
         self.groups = tuple(read_claims([given, chains, others], self.declared))
@@ -75,7 +80,9 @@ class Working:
         """Read the working with these kinds."""
         defined = [e.pattern for c in (*self.groups[0], *self.groups[1]) if (e := c.defines)]
         bare = {symbol.letter for symbol in symbols_in(self.groups) if not symbol.subscripts}
-        indexed = {symbol.letter for symbol in symbols_in(self.groups) if len(symbol.subscripts) == 1}
+        indexed = {
+            symbol.letter for symbol in symbols_in(self.groups) if len(symbol.subscripts) == 1
+        }
         for letter in {pattern.letter for pattern in defined} & bare & indexed:  # r and its r_n
             kinds.implied[letter] = "vector"
         self.kinds = kinds
@@ -87,10 +94,10 @@ class Working:
         self.definitions = tuple(entry for claim in self.claims if (entry := claim.defines))
         assumptions = [claim for claim in self.given if claim.relation != ":="]
         unknowns = Unknowns(trees, [*lasting, *self.definitions], kinds)
-        self.trials = Trials(unknowns, lasting, assumptions, self.meter)
+        self.trials = Trials(unknowns, lasting, assumptions, self.meter, self.where_defined)
 
     def settle_notation(self) -> None:
-        """x′ may be a transpose, and x_n a component or a vector. The shapes decide, not the truth."""
+        """x′ may be a transpose, and x_n a component or a vector. Shapes decide, not truth."""
         best = self.kinds
         readings = list(self.other_readings())
         fewest = self.misfits() if readings else 0
@@ -131,7 +138,10 @@ class Working:
         marks: list[Mark] = []
         for at, claim in enumerate(self.claims):
             try:
-                verdict, note = self.judge(at, is_first=all(m.verdict != "false" for m in marks))
+                with np.errstate(all="ignore"):
+                    verdict, note = self.judge(
+                        at, is_first=all(m.verdict != "false" for m in marks)
+                    )
                 marks.append(Mark(at + 1, claim, verdict, note))
             except FalseStepError as error:
                 marks.append(Mark(at + 1, claim, "false", str(error)))
@@ -166,9 +176,6 @@ class Working:
             return left == right or not self.trials.counterexample(claim, self.definitions, 0)
         except (UnreadableError, FalseStepError):
             return False
-
-    def free_letters(self, node: Node) -> set[str]:
-        return letters(node) & {symbol.letter for symbol in self.trials.unknowns.holders}
 
 
 def is_readable(claim: Claim) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 Values = dict[str, Any]  # by each symbol's LaTeX
 Supplier = Callable[..., Values]
 Check = Callable[..., None]
+SETTING = "setting:"
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,20 @@ class World:
     def values(self, *cells: str) -> Callable[[Supplier], Supplier]:
         """Register `supply(rng)` for the lesson, or `supply(rng, lesson_values)` for `cells`."""
 
-        def register(supply: Supplier)  -> Supplier:
+        def register(supply: Supplier) -> Supplier:
             self.suppliers += [(cell, supply) for cell in cells] or [(None, supply)]
             return supply
 
         return register
 
+    def setting(self, supply: Supplier) -> Supplier:
+        """Register `supply(rng, lesson_values)` for inline equations that hold only there."""
+        return self.values(SETTING + supply.__name__)(supply)
+
     def argument(self, cell: str, *steps: int) -> Callable[[Check], Check]:
         """Mark steps that are not identities, and back them with `check(shown, values)`."""
 
-        def register(check: Check)  -> Check:
+        def register(check: Check) -> Check:
             self.arguments.append(Argument(cell, steps, check))
             return check
 
@@ -88,4 +93,5 @@ class World:
     def cells(self) -> set[str]:
         """Return the ids of all the cells that this world speaks of."""
         marks: list[Any] = [*self.suppliers, *self.arguments, *self.mutations, *self.restated]
-        return {mark[0] for mark in marks if mark[0] is not None} | set(self.wrong_steps)
+        cells = {mark[0] for mark in marks if mark[0] and not mark[0].startswith(SETTING)}
+        return cells | set(self.wrong_steps)

@@ -3,17 +3,18 @@
 import argparse
 import sys
 
-from tests.derivations.lesson import load_lesson
+from tests.derivations.lesson import PATHS, catches, load_lesson, problems, unfailing
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("lesson", type=int)
-lesson = load_lesson(parser.parse_args().lesson)
+parser.add_argument("lesson", help="the start of its name")
+start = parser.parse_args().lesson
+lesson = load_lesson(next(name for name in PATHS if name.startswith(start)))
 checker = lesson.checker
 
-problems = lesson.problems()
+faults = problems(lesson)
 for step in checker.steps:
     verdicts = {
-        "FAILS": any(f", {step}:" in problem for problem in problems),
+        "FAILS": any(fault.startswith(f"{step} ") for fault in faults),
         "slip": checker.is_slip(step),
         "argument": checker.arguments_of(step),
         "defines": step.defines,
@@ -22,10 +23,10 @@ for step in checker.steps:
     verdict = next(name for name, applies in verdicts.items() if applies)
     print(f"{verdict:9}{step.cell} {step.number}: {step.text[:90]}")
 
-problems = problems or lesson.unfailing() + [
-    f"{lesson.name}: {mutation} is not caught"
+faults = faults or unfailing(lesson) + [
+    f"{mutation} is not caught"
     for mutation in lesson.world.mutations
-    if not lesson.catches(mutation)
+    if not catches(lesson, mutation)
 ]
-print("", *problems, f"{len(checker.steps)} steps, {len(problems)} problems", sep="\n")
-sys.exit(bool(problems))
+print("", *faults, f"{len(checker.steps)} steps, {len(faults)} problems", sep="\n")
+sys.exit(bool(faults))

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from lecture_lib.course.formulas import PIECE
 from lecture_lib.derivations.checker import Checker, is_readable
-from lecture_lib.derivations.statements import DISPLAY
 from lecture_lib.derivations.steps import definition
 from lecture_lib.derivations.symbols import BOLD, Node, Symbol, number, rebuilt, variable
 
@@ -11,11 +11,11 @@ REVERSED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", r"\ne": "="}
 
 
 def edited(markdown, old, new):
-    """Replace the first `old` that is inside a display."""
-    for display in DISPLAY.finditer(markdown):
-        if old in display[0]:
-            return markdown[: display.start()] + markdown[display.start() :].replace(old, new, 1)
-    raise LookupError(f"no display of the cell contains {old}")
+    """Replace the first `old` that is inside a display or, if none is, inside an inline formula."""
+    for formula in sorted(PIECE.finditer(markdown), key=lambda piece: not piece["display"]):
+        if old in formula[0]:
+            return markdown[: formula.start()] + markdown[formula.start() :].replace(old, new, 1)
+    raise LookupError(f"no formula of the cell contains {old}")
 
 
 def variants(tree):
@@ -61,6 +61,8 @@ def is_caught(checker, step, mutant):
 def unfailing_steps(checker):
     """Yield the steps that stay true however they are spoilt."""
     for step in checker.steps:
+        # A step that the world cannot judge has had the plain check.
         is_claim = is_readable(step) and not checker.is_slip(step)
+        is_claim = is_claim and not any(checker.failures([step]))
         if is_claim and not any(is_caught(checker, step, mutant) for mutant in mutants(step)):
             yield step

@@ -5,7 +5,7 @@ from scipy import optimize, stats
 from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import polynomial_kernel
 
-from tests.derivations.lesson import Lesson
+from lecture_lib.checking.steps import Algebra
 from lecture_lib.derivations.world import Random, World
 
 THETA, W, ALPHA = r"\boldsymbol{\theta}", r"\mathbf{w}", r"\boldsymbol{\alpha}"
@@ -160,4 +160,4 @@ world.mutation("primal", r"\ge 1", r"\ge 0")
 world.mutation("lagrangian", "1 - y_n", "2 - y_n")
 world.mutation("margin", "0.707", "0.708")
 
-SYLLABUS = Lesson("syllabus", CELLS, world)
+SYLLABUS = Algebra(CELLS, world)

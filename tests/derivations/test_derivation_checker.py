@@ -4,10 +4,11 @@ import nbformat
 import numpy as np
 import pytest
 
-from lecture_lib.exercises import AnswerExercise
-from tests.derivations.lesson import Lesson, cells_of, with_claims_displayed
-from tests.derivations.samples import SYLLABUS
+from lecture_lib.checking.steps import Algebra, cells_of
 from lecture_lib.derivations.world import Mutation, World
+from lecture_lib.exercises import AnswerExercise
+from tests.derivations.lesson import catches, mutated, problems, unfailing
+from tests.derivations.samples import SYLLABUS
 
 
 def small(*cells, **options):
@@ -21,29 +22,29 @@ def small(*cells, **options):
             **{r"\mathbf{x}": [3, 4], r"\boldsymbol{\theta}": [1, 2, 3]},
         }
     )
-    return Lesson("small", {f"c{n}": cell for n, cell in enumerate(cells, 1)}, world)
+    return Algebra({f"c{n}": cell for n, cell in enumerate(cells, 1)}, world)
 
 
 def test_derivations_of_the_syllabus_hold_and_can_fail():
     assert len(SYLLABUS.checker.steps) == 49
-    assert SYLLABUS.problems() == []
-    assert SYLLABUS.unfailing() == []
+    assert problems(SYLLABUS) == []
+    assert unfailing(SYLLABUS) == []
 
 
 @pytest.mark.parametrize("mutation", SYLLABUS.world.mutations, ids=lambda mutation: mutation.cell)
 def test_a_spoilt_sample_derivation_is_caught(mutation):
-    assert SYLLABUS.catches(mutation)
+    assert catches(SYLLABUS, mutation)
 
 
 def test_a_harmless_or_garbled_edit_to_a_derivation_is_no_catch():
     lesson = small("$$a + a = 2a$$")
     for new, caught in [(r"a \cdot 2", False), (r"\oops", False), ("3a", True)]:
-        assert lesson.catches(Mutation("c1", "2a", new)) is caught
+        assert catches(lesson, Mutation("c1", "2a", new)) is caught
 
 
-def test_a_derivation_failure_names_lesson_cell_and_step():
-    first, *_ = SYLLABUS.mutated("likelihood", r"2\sigma^2", r"\sigma^2").problems()
-    assert first.startswith("syllabus, cell likelihood, step 3: the left side is")
+def test_a_derivation_failure_names_cell_and_step():
+    first, *_ = problems(mutated(SYLLABUS, "likelihood", r"2\sigma^2", r"\sigma^2"))
+    assert first.startswith("cell likelihood, step 3 is false: the left side is")
 
 
 @pytest.mark.parametrize(
@@ -79,66 +80,69 @@ def test_a_derivation_failure_names_lesson_cell_and_step():
 )
 def test_derivation_notation(latex):
     lesson = small(f"$${latex}$$")
-    assert lesson.problems() == []
-    assert lesson.unfailing() == []
+    assert problems(lesson) == []
+    assert unfailing(lesson) == []
 
 
 def test_a_derivation_may_count_components_from_zero():
     cell = r"$$\sum_{k=0}^2 \theta_k x^k = 1 + 2x + 3x^2$$"
-    assert small(cell, from_zero=[r"\theta"]).problems() == []
-    assert "no entry [0]" in small(cell).problems()[0]
+    assert problems(small(cell, from_zero=[r"\theta"])) == []
+    assert "no entry [0]" in problems(small(cell))[0]
 
 
 @pytest.mark.parametrize(
     ("cell", "reason"),
     [
-        (r"$$a = 1.0001 a$$", "step 1: the left side"),
-        (r"$$a = a = b$$", "step 2: the left side"),
+        (r"$$a = 1.0001 a$$", "step 1 is false: the left side"),
+        (r"$$a = a = b$$", "step 2 is false: the left side"),
         (r"$$y_n \ge 0$$", "the left side is -1"),
         (r"$$10^{-8} a = 10^{-8} b$$", "the left side"),
         (r"$$10^{-20} a = 10^{-20} b$$", "negligible"),
-        (r"$$\begin{aligned} a &= a && b = x \end{aligned}$$", "step 2: the left side"),
-        (r"$$\begin{aligned} a &= a \\ &\quad - b \end{aligned}$$", "step 1: the left side"),
+        (r"$$\begin{aligned} a &= a && b = x \end{aligned}$$", "step 2 is false: the left side"),
+        (
+            r"$$\begin{aligned} a &= a \\ &\quad - b \end{aligned}$$",
+            "step 1 is false: the left side",
+        ),
         (r"$$a = a \quad b$$", "step 2"),
         (r"$$a = a \text{ and } b = x$$", "step 2"),
         (r"$$\mathbf{x} = \mathbf{x}^\top$$", "shapes"),
-        (r"$$\mathbf{x} \mathbf{x} = 25$$", "cannot multiply"),
+        (r"$$\mathbf{x} \mathbf{x} = 25$$", "cannot be multiplied"),
         (r"$$1/0 = 1/0$$", "infinite"),
         (r"$$\sum_{k=0}^\infty 2^k = \sum_{k=0}^\infty 2^k$$", "converged"),
         (r"$$x := 2a$$", "the left side"),
         (r"$$u := u + 1, \quad u = a$$", "refers to itself"),
         (r"$$a = \oint b$$", r"cannot read \oint"),
         (r"$$a = (a$$", "never closed"),
-        (r"$$a = q$$", "q has no value"),
+        (r"$$a = q$$", "no identity"),
         (r"$$a + b$$", "world.argument"),
         (r"$$\text{It is so.}$$", "step 1"),
         (r"$$a \propto b$$", "world.argument"),
         (r"$$a \approx b$$", "world.argument"),
-        (r"$$\min_a a^2 = 0$$", "world.argument"),
+        (r"$$\min_a a^2 = 0$$", "is unchecked"),
         (r"\begin{align} a &= b \end{align}", "pair of $$"),
         (r"$$a = a", "pair of $$"),
     ],
 )
 def test_a_derivation_fails_closed(cell, reason):
-    assert reason in small(cell).problems()[0]
+    assert reason in problems(small(cell))[0]
 
 
 def test_a_derivation_definition_that_nothing_tests_is_reported():
-    assert "cell c1, step 1" in small("$$u := a + b$$", "$$u = u$$").unfailing()[0]
-    assert small("$$u := a + b$$", "$$u - a = b$$").unfailing() == []
+    assert "cell c1, step 1" in unfailing(small("$$u := a + b$$", "$$u = u$$"))[0]
+    assert unfailing(small("$$u := a + b$$", "$$u - a = b$$")) == []
 
 
 @pytest.mark.parametrize(("marked", "count"), [((2,), 0), ((1,), 2), ((2, 3), 1), ((2, 4), 1)])
 def test_exactly_the_marked_derivation_step_must_be_wrong(marked, count):
     lesson = small("$$(a + b)^2 = (b + a)^2 = a^2 + b^2 = b^2 + a^2$$")
     lesson.world.wrong_step("c1", *marked)
-    assert len(lesson.problems()) == count
+    assert len(problems(lesson)) == count
 
 
 def test_an_unreadable_derivation_step_is_not_a_wrong_one():
     lesson = small(r"$$a = \oint$$")
     lesson.world.wrong_step("c1", 1)
-    assert "cannot read" in lesson.problems()[0]
+    assert "cannot read" in problems(lesson)[0]
 
 
 def test_a_derivation_argument_must_read_and_test_its_step():
@@ -150,29 +154,21 @@ def test_a_derivation_argument_must_read_and_test_its_step():
     def at_the_peak(shown, v):
         np.testing.assert_allclose(shown.objective(1, {"t": 0}), shown.right(1))
 
-    assert backed_by(at_the_peak).problems() == backed_by(at_the_peak).unfailing() == []
-    assert "never evaluates" in backed_by(lambda shown, v: None).problems()[0]
-    assert backed_by(lambda shown, v: shown.right(1)).unfailing()
+    assert problems(backed_by(at_the_peak)) == unfailing(backed_by(at_the_peak)) == []
+    assert "never evaluates" in problems(backed_by(lambda shown, v: None))[0]
+    assert unfailing(backed_by(lambda shown, v: shown.right(1)))
 
 
 def test_a_limit_in_a_derivation_is_taken_at_the_displayed_point():
     lesson = small(r"$$\lim_{t \to 0} \frac{\sin t}{t} = 1, \quad \lim_{x \to -\infty} e^x = 0$$")
-    assert lesson.problems() == []
+    assert problems(lesson) == []
     for old, new in [(r"\to 0", r"\to 1"), (r"-\infty", r"\infty"), (r"x \to", r"a \to")]:
-        assert lesson.catches(Mutation("c1", old, new))
-    assert "a symbol and a point" in small(r"$$\lim x = 1$$").problems()[0]
-
-
-def test_a_recaps_claims_become_derivation_steps():
-    recap = "With $a$ and $b > 0$, $a + a = 2a$. The area is $ab$. $$b = b$$"
-    shown = "With $a$ and $b > 0$, $$a + a = 2a$$. The area is $$A = ab$$. $$b = b$$"
-    assert with_claims_displayed(recap, {"area is {}": "A"}) == shown
-    with pytest.raises(LookupError, match="volume"):
-        with_claims_displayed(recap, {"volume is {}": "V"})
+        assert catches(lesson, Mutation("c1", old, new))
+    assert "a symbol and a point" in problems(small(r"$$\lim x = 1$$"))[0]
 
 
 def test_derivations_in_worked_solutions_are_read():
     exercise = AnswerExercise(kind="derive", answer=1, hints=[], explanation="$$1 + 1 = 3$$")
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("exercises.two.check(x)")])
-    lesson = Lesson("small", cells_of(notebook, {"two": exercise}), World())
-    assert "cell solution:two, step 1" in lesson.problems()[0]
+    lesson = Algebra(cells_of(notebook, {"two": exercise}), World())
+    assert "cell solution:two, step 1" in problems(lesson)[0]

@@ -1,40 +1,30 @@
-"""Every display of every lesson."""
-
-from functools import cache
+"""Every display and inline equation of every lesson."""
 
 import pytest
 
-from tests.derivations.lesson import load_lesson, load_world
-from tests.exercises.discovery import notebook_paths
+from tests.derivations.lesson import PATHS, catches, load_lesson, problems, unfailing
 
-lesson_numbered = cache(load_lesson)
-each_lesson = pytest.mark.parametrize(
-    "number", [pytest.param(number, id=path.stem) for number, path in notebook_paths().items()]
-)
+each_lesson = pytest.mark.parametrize("name", PATHS)
 
 
-def fail_with(problems):
-    if problems:
-        pytest.fail("\n".join(problems), pytrace=False)
+def fail_with(faults):
+    if faults:
+        pytest.fail("\n".join(faults), pytrace=False)
 
 
 @each_lesson
-def test_each_derivation_step_holds(number):
-    fail_with(lesson_numbered(number).problems())
+def test_each_derivation_step_holds(name):
+    fail_with(problems(load_lesson(name)))
 
 
 @each_lesson
-def test_each_derivation_step_can_fail(number):
-    fail_with(lesson_numbered(number).unfailing())
+def test_each_derivation_step_can_fail(name):
+    fail_with(unfailing(load_lesson(name)))
 
 
-@pytest.mark.parametrize(
-    ("number", "mutation"),
-    [
-        pytest.param(number, mutation, id=f"{path.stem}-{mutation.cell}")
-        for number, path in notebook_paths().items()
-        for mutation in load_world(number).mutations
-    ],
-)
-def test_a_spoilt_derivation_is_caught(number, mutation):
-    assert lesson_numbered(number).catches(mutation)
+@each_lesson
+def test_each_spoilt_derivation_is_caught(name):
+    lesson = load_lesson(name)
+    fail_with(
+        [str(mutation) for mutation in lesson.world.mutations if not catches(lesson, mutation)]
+    )

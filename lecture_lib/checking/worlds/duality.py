@@ -1,19 +1,22 @@
 """Duality and the soft margin."""
 
 import numpy as np
+from numpy.random import Generator
 from numpy.testing import assert_allclose
 from scipy import optimize
 
 from lecture_lib import data
-from lecture_lib.derivations.world import World
 from lecture_lib.checking.worlds.margin import W, fitted, line, separable, solve_shown
+from lecture_lib.derivations.algebra import Value
+from lecture_lib.derivations.shown import Shown
+from lecture_lib.derivations.world import Values, World
 
 world = World()
 ALPHA, XI, Y, Z = r"\boldsymbol{\alpha}", r"\boldsymbol{\xi}", r"\mathbf{y}", r"\mathbf{z}_n"
 DUAL = r"D(\boldsymbol{\alpha})"  # a cell must name it again, to hide the one-variable D
 
 
-def optimum(features, y, C):
+def optimum(features: Value, y: Value, C: float) -> Values:
     """LIBSVM's answer. It works in single precision, so polish it on its own active set."""
     _, _, alpha = fitted(features, y, C)
     free, K = (alpha > 0) & (alpha < C), features @ features.T
@@ -25,7 +28,7 @@ def optimum(features, y, C):
     return {W: w, "b": b, ALPHA: beta * y, XI: (1 - y * (features @ w + b)).clip(0)}
 
 
-def lowest_lagrangian(features, y, alpha):
+def lowest_lagrangian(features: Value, y: Value, alpha: Value) -> Value:
     """The dual function by numerical minimisation, for balanced prices."""
     found = optimize.minimize(
         lambda w: w @ w / 2 + alpha @ (1 - y * (features @ w)), np.zeros(3), jac="3-point"
@@ -33,11 +36,11 @@ def lowest_lagrangian(features, y, alpha):
     return found.fun
 
 
-def phi(x):
+def phi(x: Value) -> Value:
     return np.array([x[0], x[1], x[0] * x[1] / 4])
 
 
-def examples(X, y):
+def examples(X: Value, y: Value) -> Values:
     features = np.array([phi(x) for x in X])
     return {
         "X": X,
@@ -48,7 +51,7 @@ def examples(X, y):
 
 
 @world.values()
-def lesson(rng):
+def lesson(rng: Generator) -> Values:
     return examples(*separable(rng)) | {
         "N": 6,
         "d": 2,
@@ -65,15 +68,15 @@ def lesson(rng):
 
 
 @world.values("one-variable")
-def one_variable(rng, v):
-    def lowest(alpha):
+def one_variable(rng: Generator, v: Values) -> Values:
+    def lowest(alpha: Value) -> Value:
         return optimize.minimize_scalar(lambda u: u**2 - alpha * (u - 3)).fun
 
     return {"u": rng.normal(), r"\alpha": rng.uniform(1, 5), r"D(\alpha)": lowest}
 
 
 @world.values("stationary", "substitute", "slip", "smo", "smo-top")
-def balanced_prices_and_their_line(rng, v):
+def balanced_prices_and_their_line(rng: Generator, v: Values) -> Values:
     y = v[Y]
     alpha = v[ALPHA] / np.where(y > 0, v[ALPHA][y > 0].sum(), v[ALPHA][y < 0].sum()) * 1.7
     shift = np.array([1, -1, 0, 0, 0, 0]) * y
@@ -84,20 +87,20 @@ def balanced_prices_and_their_line(rng, v):
 
 
 @world.argument("smo-top")
-def the_step_gains_most(shown, v):
+def the_step_gains_most(shown: Shown, v: Values) -> None:
     shift = np.array([1, -1, 0, 0, 0, 0]) * v[Y]
     best = optimize.minimize_scalar(lambda t: -lowest_lagrangian(v[Z], v[Y], v[ALPHA] + t * shift))
     assert_allclose(shown.right(1), best.x, atol=1e-4)
 
 
 @world.values("weak", "kkt", "recover")
-def at_the_hard_optimum(rng, v):
+def at_the_hard_optimum(rng: Generator, v: Values) -> Values:
     best = optimum(v[Z], v[Y], 1e8)
     return best | {"s": int(best[ALPHA].argmax()) + 1, DUAL: v[DUAL]}
 
 
 @world.argument("weak")
-def the_chain_holds_for_feasible_pairs_and_is_tight_at_the_optimum(shown, v):
+def the_chain_holds_for_feasible_pairs_and_is_tight_at_the_optimum(shown: Shown, v: Values) -> None:
     for step in (1, 2, 3):
         assert abs(shown.slack(step)[0]) < 1e-6
     for stretch, price in [(1.5, 0.3), (3, 2)]:
@@ -108,33 +111,34 @@ def the_chain_holds_for_feasible_pairs_and_is_tight_at_the_optimum(shown, v):
 
 
 @world.argument("kkt", 1, 2)
-def the_feasibility_conditions_are_the_constraints(shown, v):
+def the_feasibility_conditions_are_the_constraints(shown: Shown, v: Values) -> None:
     assert_allclose(shown.slack(1), v[Y] * (v[Z] @ v[W] + v["b"]) - 1, atol=1e-9)
     assert_allclose(shown.slack(2), v[ALPHA], atol=1e-9)
 
 
-def primal_value(v, C):
+def primal_value(v: Values, C: float) -> Value:
     return v[W] @ v[W] / 2 + C * v[XI].sum()
 
 
-def assert_no_gap(shown, best, C, inequalities):
+def assert_no_gap(shown: Shown, best: Values, C: float, inequalities: Value) -> None:
     alpha, value = solve_shown(shown, 1, inequalities, lambda t: {ALPHA: t}, np.zeros(6), [2])
     assert_allclose(value, primal_value(best, C), rtol=1e-4)
     assert_allclose(alpha, best[ALPHA], atol=2e-3)
 
 
 @world.argument("dual")
-def strong_duality(shown, v):
+def strong_duality(shown: Shown, v: Values) -> None:
     assert_no_gap(shown, optimum(v[Z], v[Y], 1e8), 0, [3])
 
 
 @world.values("recover-by-hand")
-def four_points(rng, v):
-    return optimum(*data.four_points(), 1e8)
+def four_points(rng: Generator, v: Values) -> Values:
+    X, y = data.four_points()
+    return optimum(X, y, 1e8)
 
 
 @world.values("soft", "hinge", "soft-dual", "soft-slackness")
-def overlapping(rng, v):
+def overlapping(rng: Generator, v: Values) -> Values:
     X = v["X"].copy()
     X[0] = X[1::2].mean(axis=0)  # a negative example in the middle of the positive ones
     given = examples(X, v[Y])
@@ -142,14 +146,14 @@ def overlapping(rng, v):
 
 
 @world.argument("soft")
-def the_program_is_the_soft_margin_svm(shown, v):
+def the_program_is_the_soft_margin_svm(shown: Shown, v: Values) -> None:
     found, value = solve_shown(shown, 1, [2, 3], lambda t: line(t[:4]) | {XI: t[4:]}, np.ones(10))
     assert_allclose(found, [*v[W], v["b"], *v[XI]], atol=2e-3)
     assert_allclose(value, primal_value(v, v["C"]), rtol=1e-4)
 
 
 @world.values("soft-lagrangian")
-def prices_times_shortfalls(rng, v):
+def prices_times_shortfalls(rng: Generator, v: Values) -> Values:
     rows = v[Y][:, None] * np.column_stack([v[Z], np.ones(6)])
     constraints = np.block([[rows, np.eye(6)], [np.zeros((6, 4)), np.eye(6)]])
     shortfalls = np.repeat([1, 0], 6) - constraints @ [*v[W], v["b"], *v[XI]]
@@ -158,11 +162,19 @@ def prices_times_shortfalls(rng, v):
 
 
 @world.argument("soft-dual")
-def strong_duality_with_slack(shown, v):
+def strong_duality_with_slack(shown: Shown, v: Values) -> None:
     assert_no_gap(shown, v, v["C"], [3, 4])
     assert_allclose(shown.slack(3), v[ALPHA])
 
 
+@world.setting
+def a_constraint_that_is_slack(rng: Generator, v: Values) -> Values:
+    alpha = rng.uniform(1, 5)
+    lowest = optimize.minimize_scalar(lambda u: u**2 - alpha * (u + 1)).fun
+    return {r"\alpha": alpha, r"D(\alpha)": lambda alpha: lowest}
+
+
+world.supposes(r"u = 1 + \alpha/2", r"\mu_n = C - \alpha_n", r"y_n f(\mathbf{x}_n) = 1 - \xi_n")
 world.wrong_step("slip", 2)
 world.mutation("one-variable", r"- \tfrac14 \alpha^2", r"- \tfrac12 \alpha^2")
 world.mutation("weak", r"D(\boldsymbol{\alpha}) &\le", r"D(\boldsymbol{\alpha}) &\ge")

@@ -1,21 +1,25 @@
+"""The Gaussian kernel."""
+
 import numpy as np
+from numpy.random import Generator
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 from lecture_lib import GaussianKernel, SupportVectorClassifier
+from lecture_lib.derivations.algebra import Value
+from lecture_lib.derivations.world import Values, World
 from lecture_lib.kernels import gaussian_features
-from lecture_lib.derivations.world import World
 
 world = World()
 N = 7
 LABELS = np.resize([1.0, -1.0], N)
 
 
-def feature(gamma):
+def feature(gamma: float) -> Value:
     return lambda k, x: gaussian_features(x, int(k) + 1, gamma)[-1]
 
 
-def fitted(X, gamma):
+def fitted(X: Value, gamma: float) -> Value:
     model = SupportVectorClassifier(GaussianKernel(gamma), C=10).fit(X, LABELS)
     return {
         r"\alpha_n": model.alpha_,
@@ -26,7 +30,7 @@ def fitted(X, gamma):
 
 
 @world.values()
-def lesson(rng):
+def lesson(rng: Generator) -> Values:
     X, gamma = rng.uniform(-1, 1, (N, 2)), rng.uniform(1.3, 2)
     return fitted(X, gamma) | {
         "N": N,
@@ -45,24 +49,25 @@ def lesson(rng):
 
 
 @world.values("split")
-def before_gamma(rng, v):
+def before_gamma(rng: Generator, v: Values) -> Values:
     return {"k": range(8), r"\phi_k(x)": feature(1)}
 
 
 @world.values("any-gamma")
-def with_gamma(rng, v):
+def with_gamma(rng: Generator, v: Values) -> Values:
     return {"k": range(8), r"\phi_k(x)": feature(v[r"\gamma"])}
 
 
 @world.values("narrow")
-def a_huge_gamma(rng, v):
+def a_huge_gamma(rng: Generator, v: Values) -> Values:
     model = SVC(gamma=1e7, C=10, tol=1e-10).fit(v["X"], LABELS)
     alpha = np.zeros(N)
     alpha[model.support_] = np.abs(model.dual_coef_[0])
     return {r"\alpha_n": alpha, "b": model.intercept_[0]}
 
 
-world.restates("{} is an inner product", r"K(\mathbf{x}, \mathbf{x}')")
+world.supposes(r"k! = 1 \cdot 2 \cdots k", r"k = 2\gamma x'^2", "K = e^{-1}")
+world.restates("recap", r"K(\mathbf{x}, \mathbf{x}')")
 world.wrong_step("slip-divisor", 2)
 world.wrong_step("slip-root", 1)
 world.wrong_step("slip-sums", 3)

@@ -1,23 +1,25 @@
 """The kernel trick."""
 
 import numpy as np
+from numpy.random import Generator
 from scipy import optimize
 
 from lecture_lib import LinearKernel, SupportVectorClassifier
+from lecture_lib.derivations.algebra import Value
+from lecture_lib.derivations.world import Values, World
 from lecture_lib.kernels import quadratic_features
 from lecture_lib.svm import Kind
-from lecture_lib.derivations.world import World
 
 world = World()
 GAMMA, W = r"\gamma", r"\mathbf{w}"
 
 
-def phi(x):
+def phi(x: Value) -> Value:
     return quadratic_features([x])[0]
 
 
 @world.values()
-def lesson(rng):
+def lesson(rng: Generator) -> Values:
     X, gamma = rng.normal(size=(5, 3)), rng.uniform(0.3, 0.8)
     Z = quadratic_features(X)
     vectors = [
@@ -44,7 +46,7 @@ def lesson(rng):
 
 
 @world.values("predict")
-def a_linear_svm_on_the_features(rng, v):
+def a_linear_svm_on_the_features(rng: Generator, v: Values) -> Values:
     y, Z = np.array([1.0, -1, 1, -1, 1]), v[r"\mathbf{z}_n"]
     model = SupportVectorClassifier(LinearKernel(), C=100).fit(Z, y)
     return {
@@ -58,15 +60,15 @@ def a_linear_svm_on_the_features(rng, v):
 
 
 @world.values("prices")
-def a_quadratic_and_its_weights(rng, v):
+def a_quadratic_and_its_weights(rng: Generator, v: Values) -> Values:
     """Draw the weights, and find the quadratic's coefficients by differentiating it."""
     w, b = np.array([0, *rng.normal(size=12)]), rng.normal()
     w[4:] = (w[4:].reshape(3, 3) + w[4:].reshape(3, 3).T).ravel()
 
-    def f(x):
+    def f(x: Value) -> Value:
         return quadratic_features([x], v[GAMMA])[0] @ w + b
 
-    def slope(x):
+    def slope(x: Value) -> Value:
         return np.array([(f(x + step) - f(x - step)) / 2 for step in np.eye(3)])
 
     A = optimize.approx_fprime(np.zeros(3), slope, 1.0) / 2
@@ -74,16 +76,17 @@ def a_quadratic_and_its_weights(rng, v):
 
 
 @world.values("fails")
-def two_points_under_a_negative_zeta(rng, v):
+def two_points_under_a_negative_zeta(rng: Generator, v: Values) -> Values:
     x = np.array([1.0, -1.0])
     return {"N": 2, "K": (np.outer(x, x) - 1) ** 2, r"\mathbf{c}": np.array([1.0, -1.0])}
 
 
 @world.values("solution:cubic_features")
-def one_input(rng, v):
+def one_input(rng: Generator, v: Values) -> Values:
     return {"x": rng.uniform(0.5, 1), "x'": rng.uniform(0.5, 1)}
 
 
+world.supposes(r"1/(2\gamma) = 1/\gamma^2")
 world.mutation("square", r"\gamma^2", r"\gamma")
 world.mutation("square", r"1 + 2\gamma", r"1 + \gamma")
 world.mutation("square", r"(\sqrt{2\gamma}\,x_i)", r"(2\gamma\,x_i)")

@@ -1,13 +1,16 @@
+"""Locally weighted regression."""
+
 import numpy as np
+from numpy.random import Generator
 from scipy import stats
 
-from lecture_lib.derivations.world import World
+from lecture_lib.derivations.world import Values, World
 
 world = World()
 
 
 @world.values()
-def lesson(rng):
+def lesson(rng: Generator) -> Values:
     x, y, query = rng.uniform(0, 2, 5), rng.normal(size=5), rng.uniform(0.5, 1.5)
     tau, sigma = rng.uniform(0.7, 1.4, 2)
     X = np.column_stack([np.ones(5), x])
@@ -36,10 +39,16 @@ def lesson(rng):
 
 
 @world.values("recap")
-def at_the_optimum(rng, v):
+def at_the_optimum(rng: Generator, v: Values) -> Values:
     return {r"\boldsymbol{\theta}": v[r"\hat{\boldsymbol{\theta}}"]}
 
 
+@world.setting
+def the_best_constant(rng: Generator, v: Values) -> Values:
+    return {"c": np.polyfit(v["x_n"], v[r"\mathbf{y}"], 0, w=np.sqrt(v["w_n"]))}
+
+
+world.supposes(r"x_n - x = 2\tau")
 world.wrong_step("wrong-step", 2)
 world.mutation("weight", r"2\tau^2", r"\tau^2")
 world.mutation("weight", r"2\tau^2", r"2\tau")

@@ -1,17 +1,21 @@
+"""Underfitting and overfitting."""
+
 import numpy as np
 from numpy.polynomial import Polynomial
+from numpy.random import Generator
 from scipy import stats
 from sklearn.linear_model import Ridge
 from sklearn.metrics import mean_squared_error
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 
-from lecture_lib.derivations.world import Random, World
+from lecture_lib.derivations.algebra import Value
+from lecture_lib.derivations.world import Random, Values, World
 
 world = World(from_zero=[r"\theta"])
 
 
 @world.values()
-def lesson(rng):
+def lesson(rng: Generator) -> Values:
     x, y, theta = rng.uniform(-1.2, 1.2, 6), rng.normal(size=6), rng.normal(size=6)
     query, sigma, s = rng.uniform(0.6, 1.4, 3)
     X = np.vander(x, 6, increasing=True)
@@ -37,12 +41,12 @@ def lesson(rng):
 
 
 @world.values("swing-meaning")
-def through_six_houses(rng, v):
+def through_six_houses(rng: Generator, v: Values) -> Values:
     return {"h(x)": Polynomial.fit(np.arange(1, 7), v[r"\mathbf{y}"], 5)}
 
 
 @world.values("loo")
-def lines_that_lack_one_point(rng, v):
+def lines_that_lack_one_point(rng: Generator, v: Values) -> Values:
     x, y = v["x_n"], v[r"\mathbf{y}"]
     scores = cross_val_score(
         Ridge(alpha=0), x[:, None], y, cv=LeaveOneOut(), scoring="neg_mean_squared_error"
@@ -51,13 +55,13 @@ def lines_that_lack_one_point(rng, v):
     return {"h_{-n}(x)": lambda n, x: lines[int(n) - 1](x), r"\text{LOO}": -scores.mean()}
 
 
-def noise(rng, v):
+def noise(rng: Generator, v: Values) -> Value:
     """Skewed, so that no step can lean on symmetry."""
     return v[r"\sigma"] * stats.zscore(rng.exponential(size=5))
 
 
 @world.values("split-noise", "split-rest", "decomposition")
-def repeated_experiments(rng, v):
+def repeated_experiments(rng: Generator, v: Values) -> Values:
     g, errors = rng.normal(), noise(rng, v)
     return {
         "g": g,
@@ -68,13 +72,13 @@ def repeated_experiments(rng, v):
 
 
 @world.values("solution:best_shrinkage")
-def one_measurement(rng, v):
+def one_measurement(rng: Generator, v: Values) -> Values:
     mu = rng.uniform(1, 3)
     return {r"\mu": mu, "c": rng.uniform(0.2, 0.9), "y": Random(mu + noise(rng, v))}
 
 
 @world.values("prior-intro", "prior")
-def bayes(rng, v):
+def bayes(rng: Generator, v: Values) -> Values:
     """The posterior is a Gaussian, found by conditioning and not through Bayes' rule."""
     X, y, sigma, s = v["X"], v[r"\mathbf{y}"], v[r"\sigma"], v["s"]
     covariance = np.linalg.inv(X.T @ X / sigma**2 + v["P"] / s**2)
@@ -95,6 +99,21 @@ def bayes(rng, v):
     }
 
 
+@world.setting
+def least_squares(rng: Generator, v: Values) -> Values:
+    X = v["X"][:, :3]
+    best = np.linalg.lstsq(X, v[r"\mathbf{y}"])[0]
+    return {"X": X, r"\boldsymbol{\theta}": best, r"\hat{\boldsymbol{\theta}}": best}
+
+
+@world.setting
+def the_best_shrinkage(rng: Generator, v: Values) -> Values:
+    mu = rng.uniform(1, 3)
+    measurements = mu + noise(rng, v)
+    return {r"\mu": mu, "c": np.linalg.lstsq(measurements[:, None], np.full(5, mu))[0]}
+
+
+world.supposes(r"g(x) = \sin(\pi x)", r"y = g(x) + \epsilon")
 world.wrong_step("wrong-step", 2)
 world.mutation("features", "j=0", "j=1")
 world.mutation("swing-meaning", "+ 20", "- 20")

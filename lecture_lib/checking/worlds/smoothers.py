@@ -1,32 +1,36 @@
+"""Kernel ridge beside the local line."""
+
 import itertools
 
 import numpy as np
+from numpy.random import Generator
 from scipy import linalg, stats
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 
+from lecture_lib.derivations.algebra import Value
+from lecture_lib.derivations.world import Random, Values, World
 from lecture_lib.kernels import gaussian_features
-from lecture_lib.derivations.world import Random, World
 
 world = World()
 N, TERMS = 4, 24
 
 
-def ridge_curve(x, y, gamma, ridge):
+def ridge_curve(x: Value, y: Value, gamma: float, ridge: float) -> Value:
     model = KernelRidge(kernel="rbf", gamma=gamma, alpha=ridge).fit(x[:, None], y)
     return lambda query: model.predict([[query]])[0]
 
 
-def local_curve(x, y, tau):
-    def h(query):
+def local_curve(x: Value, y: Value, tau: float) -> Value:
+    def h(query: Value) -> Value:
         return np.polyval(np.polyfit(x, y, 1, w=np.sqrt(stats.norm.pdf(x, query, tau))), query)
 
     return h
 
 
 @world.values()
-def lesson(rng):
+def lesson(rng: Generator) -> Values:
     x = np.linspace(-1, 1, N) + rng.uniform(-0.1, 0.1, N)
     y, query = rng.normal(size=N), rng.uniform(-0.8, 0.8)
     tau, ridge, sigma = rng.uniform(0.75, 0.9, 3)
@@ -68,7 +72,7 @@ def lesson(rng):
 
 
 @world.values("local-row", "sums")
-def the_local_line(rng, v):
+def the_local_line(rng: Generator, v: Values) -> Values:
     x, tau = v["x_n"], v[r"\tau"]
     return {
         "h(x)": local_curve(x, v[r"\mathbf{y}"], tau),
@@ -77,13 +81,24 @@ def the_local_line(rng, v):
 
 
 @world.values("variance")
-def every_pattern_of_noise(rng, v):
+def every_pattern_of_noise(rng: Generator, v: Values) -> Values:
     noises = v[r"\sigma"] * np.array(list(itertools.product([-1, 1], repeat=N)))
     settings = v[r"\gamma"], v[r"\lambda"]
     fits = [ridge_curve(v["x_n"], v[r"\mathbf{y}"] + noise, *settings) for noise in noises]
     return {"h(x)": Random(fits)}
 
 
+@world.setting
+def at_the_ridge_fit(rng: Generator, v: Values) -> Values:
+    return {r"\boldsymbol{\theta}": v[r"\hat{\boldsymbol{\theta}}"]}
+
+
+@world.setting
+def a_local_line_on_a_line(rng: Generator, v: Values) -> Values:
+    return the_local_line(rng, v) | {"a": rng.normal(), "b": rng.normal()}
+
+
+world.supposes(r"\gamma = 1/\tau^2", r"(1 + \lambda)\alpha_1 = y_1", "y_n = a + b x_n")
 world.wrong_step("wrong-step", 2)
 world.mutation("one-bell", r"\frac{1}{2\tau^2}", r"\frac{1}{\tau^2}")
 world.mutation("ridge-cost", r"\frac{\lambda}{2}", r"\lambda")

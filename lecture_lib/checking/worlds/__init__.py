@@ -1,0 +1,1 @@
+"""What the symbols of each shipped lesson mean. A module is named after its lesson's topic."""

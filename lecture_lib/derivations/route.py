@@ -1,0 +1,104 @@
+"""Whether true steps amount to a derivation: from the start, by a real route, to the goal."""
+
+from dataclasses import dataclass
+
+from lecture_lib.derivations.claims import Claim, letters
+from lecture_lib.derivations.forms import Form, outline
+from lecture_lib.derivations.symbols import Node, symbols_in, walk
+from lecture_lib.derivations.trials import in_use
+from lecture_lib.derivations.typeset import typeset
+from lecture_lib.derivations.working import Working
+from lecture_lib.language import _
+
+
+@dataclass
+class Route:
+    """The first two of the working's `others` are the start and the goal."""
+
+    working: Working
+    form: Form | None
+    relation: str
+
+    def unfair_definition(self) -> str:
+        """A student may name new things, but not change the task or hide it in a name."""
+        start, goal = self.working.others[:2]
+        calls = [symbol for symbol in symbols_in(goal) if symbol.arguments]
+        fixed = letters((start, self.working.given))
+        fixed |= letters(goal) - {call.letter for call in calls}
+        for pattern, formula in self.working.definitions:
+            name = typeset(Node("symbol", pattern))
+            if pattern.letter in fixed:
+                return _("${name}$ already has a meaning. Choose another name.").format(name=name)
+            fixed.add(pattern.letter)
+            inputs = letters(tuple(c.arguments for c in calls if c.letter == pattern.letter))
+            if inputs & letters(self.unfolded(formula)) - letters(pattern.arguments):
+                return _("${name}$ may depend on no other point than its own.").format(name=name)
+        return ""
+
+    def unfolded(self, node: Node) -> tuple[Node, ...]:
+        """Return `node`, and the student's own definitions that it rests on."""
+        return in_use((node,), self.working.definitions)
+
+    def shortfall(self) -> str:
+        """Say what a working whose steps all hold still lacks."""
+        start, goal = self.working.others[:2]
+        lines = self.lines()
+        if not lines:
+            return _("Every step holds, but none begins at ${start}$.").format(start=typeset(start))
+        if {outline(line) for line in lines} == {outline(start)}:
+            return _("That only restates the start.")
+        if self.form:
+            is_there = self.form.admits(self.unfolded(lines[-1]), goal)
+            if (
+                is_there
+                and not is_padded(lines[-1], start)
+                and self.working.are_equal(lines[-1], goal)
+            ):
+                return ""
+            return _("Every step holds. Keep going: {asks}").format(asks=self.form.asks)
+        ends = [line for line in (lines[0], lines[-1]) if outline(line) == outline(goal)]
+        if not any(self.working.are_equal(end, goal) for end in ends):
+            return _("Every step holds. Keep going until you reach ${goal}$.").format(
+                goal=typeset(goal)
+            )
+        if all(self.is_trivial(line) for line in lines):
+            return _("That is one leap to the goal. Show a step in between.")
+        return ""
+
+    def is_trivial(self, line: Node) -> bool:
+        """Return whether a line is the start or the goal, perhaps renamed or padded."""
+        ends = self.working.others[:2]
+        trees = self.unfolded(line) if line.kind == "symbol" else (line,)
+        return any(is_padded(tree, end) for tree in trees for end in ends)
+
+    def lines(self) -> list[Node]:
+        """Return the sides of the chains that lead on from the start. Any other is a lemma."""
+        found: list[Node] = []
+        start = self.working.others[0]
+        for chain in cut(self.working.claims):
+            sides = [chain[0].left, *(claim.right for claim in chain)]
+            relations = {claim.relation for claim in chain} - {":="}
+            joins = found[-1] if found else start
+            is_allowed = relations and relations <= {"=", self.relation}
+            if is_allowed and self.working.are_equal(sides[0], joins):
+                found += sides
+        return found
+
+
+def cut(claims: tuple[Claim, ...]) -> list[list[Claim]]:
+    chains: list[list[Claim]] = []
+    for claim in claims:
+        if claim.opens:
+            chains.append([])
+        chains[-1].append(claim)
+    return chains
+
+
+def is_padded(line: Node, end: Node) -> bool:
+    """Return whether `line` is `end`, or holds the whole of it, as `end + x - x` does."""
+    target = outline(end)
+    if len(list(walk(end))) < 3:  # Any line may hold a 0 or a K.
+        return outline(line) == target
+    terms = {outline(term) for term in line.parts} if line.kind == "add" else set()
+    has_terms = end.kind == "add" and {outline(term) for term in end.parts} <= terms
+    return has_terms or any(outline(node) == target for node in walk(line))

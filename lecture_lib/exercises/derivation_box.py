@@ -1,0 +1,48 @@
+"""A box to type a working in, with the marked working under it."""
+
+from collections.abc import Callable
+
+import ipywidgets
+from IPython.display import DisplayHandle, display
+
+from lecture_lib.exercises.derivation_drafts import FIELD, Draft
+from lecture_lib.exercises.feedback import Feedback, fenced, folded
+from lecture_lib.language import _
+
+FEWEST_ROWS = 4
+
+
+def show_box(check: Callable[[str], Feedback], task: str) -> None:
+    """Show the box. `task` tells this exercise's draft from the others."""
+    draft, copy = Draft(task), DisplayHandle()
+    field = ipywidgets.Textarea(
+        draft.record["text"],
+        description=_("Your working"),
+        placeholder=_("One step to a line, each starting with ="),
+        layout={"width": "98%"},
+        style={"description_width": "initial"},
+    )
+    preview = ipywidgets.Output(layout={"overflow": "auto"})
+
+    def refresh() -> None:
+        text = field.value
+        field.rows = max(FEWEST_ROWS, text.count("\n") + 2)
+        is_blank = text.strip() in ("", "...")
+        data = {"text/markdown": "" if is_blank else check(text)._repr_markdown_()}
+        preview.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+
+    def keep(show: Callable[..., object]) -> None:
+        title, text = _("Your saved working (run this cell to edit it)"), draft.record["text"]
+        data = {"text/markdown": text and folded(title, fenced(text))}
+        show(data, metadata={FIELD: draft.record}, raw=True)
+
+    def typed(_change: object) -> None:
+        draft.save(field.value)
+        keep(copy.update)
+        refresh()
+
+    refresh()
+    field.observe(typed, "value")
+    bundle = ipywidgets.VBox([field, preview])._repr_mimebundle_()
+    display(bundle | {"text/plain": _("Your working")}, raw=True)
+    keep(copy.display)
