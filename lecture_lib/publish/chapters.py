@@ -89,6 +89,9 @@ class Chapter:
                 self.media.files[f"{FRAMES_FOLDER}/{name}"] = script.encode()
         for link in page.select("a[href]"):
             self._redirect(link, private=private)
+        if "question" in markup.tags(cell):  # choosing one option closes the last
+            for option in page.select("details"):
+                option["class"], option["name"] = "option", f"{self.name} {cell.get('id')}"
         for table in page.select("table"):
             table.wrap(page.new_tag("div", attrs={"class": "table-wrapper"}))
         # Whatever can scroll sideways on a phone must be within the keyboard's reach.

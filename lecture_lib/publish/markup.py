@@ -13,6 +13,7 @@ from lecture_lib.publish.prose import code, markdown
 
 SVG = "image/svg+xml"
 IMAGES = (SVG, "image/png", "image/jpeg", "image/gif")  # the sharpest first
+DIAGRAM_PIXELS = 400  # a picture of this width stands beside its slide's text
 
 
 def slide_type(cell: NotebookNode) -> str | None:
@@ -54,7 +55,8 @@ def picture(output: NotebookNode) -> str:
     about = output.metadata.get(kind, {})
     alt = html.escape(about.get("alt") or output.data.get("text/plain", ""))
     width = f' style="--width: {float(about["width"]):g}"' if "width" in about else ""
-    return f'<img class="picture" src="data:{kind};base64,{contents}" alt="{alt}"{width}>'
+    kinds = "picture diagram" if about.get("width") == DIAGRAM_PIXELS else "picture"
+    return f'<img class="{kinds}" src="data:{kind};base64,{contents}" alt="{alt}"{width}>'
 
 
 def output_html(output: NotebookNode, *, sliders: bool) -> str:

@@ -1,5 +1,6 @@
 """Printing the decks and the book with Chromium."""
 
+import copy
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,14 +28,20 @@ FAULTS = """[...document.querySelectorAll("[data-crowded], [data-mjx-error]")].m
 
 def move_solutions_to_end(page: BeautifulSoup, title: str) -> None:
     """Paper cannot fold a solution away, and one below its question would give the answer away."""
+    for option in page.select("details.option"):  # the options stay, and their verdicts move
+        assert option.summary is not None
+        kept = page.new_tag("p", attrs={"class": "option"})
+        kept.extend(list(copy.copy(option.summary).contents))
+        option.wrap(page.new_tag("div", attrs={"class": "output"})).insert_before(kept)
     solutions = page.select(".output:has(> details)")
     exercises = [solution.find_previous(["h1", "h2", "h3", "h4"]) for solution in solutions]
     if solutions:
         page.append(page.new_tag("h2", string=title, attrs={"class": "solutions"}))
-    for exercise, solution in zip(exercises, solutions, strict=True):
+    for before, exercise, solution in zip([None, *exercises], exercises, solutions, strict=False):
         assert exercise is not None  # every chapter starts with its title
-        heading = page.new_tag("h3", string=exercise.get_text(), attrs={"class": "math"})
-        page.extend([heading, solution.extract()])
+        if exercise is not before:
+            page.append(page.new_tag("h3", string=exercise.get_text(), attrs={"class": "math"}))
+        page.append(solution.extract())
 
 
 def for_print(chapter: Chapter, language: str) -> str:
@@ -42,6 +49,7 @@ def for_print(chapter: Chapter, language: str) -> str:
     page = chapter.text(sliders=False)
     move_solutions_to_end(page, words(language)["solutions"])
     for fold in page.select("details"):
+        del fold["name"]
         fold["open"] = ""
     for heading in page.select(":is(h1, h2, h3, h4, h5, h6)[id]"):
         heading["id"] = f"{chapter.name}.{heading['id']}"

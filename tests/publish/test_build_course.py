@@ -24,7 +24,7 @@ LANGUAGES = ["en", "zh-TW"]
 QUERIES = {"en": "bandwidth", "zh-TW": "頻寬"}  # a word of lesson 3 that lesson 4 lacks
 COMMON = {"en": ["margin", "support vector", "the"], "zh-TW": ["間隔", "支撐向量", "的"]}
 LESSONS = [path.stem for path in lessons.lesson_paths()]
-LECTURES = [name for name in LESSONS if "01" <= name[:2] <= "08"]
+LECTURES = [name for name in LESSONS if name[:2] not in ("00", "09", "A-")]
 LOCAL, MARGIN = LESSONS[3], LESSONS[4]
 
 
@@ -65,7 +65,8 @@ def test_a_deck_is_typeset_fits_and_has_live_sliders(visit, name):
     assert page.locator(".sheet mjx-container").count() > 5
     assert page.locator(".lecture-flipbook input[type=range]").count() > 0
     assert page.locator(".lecture-flipbook button").count() == 0
-    assert visit.raw_tex() + visit.overflows() + visit.dead_sliders() == []
+    faults = visit.raw_tex() + visit.overflows() + visit.half_empty() + visit.dead_sliders()
+    assert faults == []
 
 
 def test_pages_are_small_and_share_their_frames(course):

@@ -43,6 +43,12 @@ OVERFLOWS = """async () => (await Promise.all([...document.querySelectorAll(".le
     ];
     return faults.filter(Boolean).map(fault => `cell ${slide.dataset.cell}: ${fault}`);
 })"""
+HALF_EMPTY = """Reveal.getSlides().flatMap((slide, i) => {
+    Reveal.slide(i);
+    const parts = [...slide.querySelectorAll(".sheet > *, img")];
+    const bottom = Math.max(...parts.map(part => part.getBoundingClientRect().bottom));
+    return bottom > 0.55 * innerHeight ? [] : [`cell ${slide.dataset.cell}: half empty`];
+})"""
 # The outlines of a formula's letters are hidden from screen readers, and take axe a long time.
 EMPTY_FORMULAS = """document.querySelectorAll("mjx-container > svg[aria-hidden=true]").forEach(
     formula => formula.replaceChildren())"""
@@ -118,6 +124,9 @@ class Visit:
             self.page.evaluate("Reveal.layout()")
             faults += self.page.evaluate(OVERFLOWS)
         return sorted(set(faults))
+
+    def half_empty(self):
+        return self.page.evaluate(HALF_EMPTY)
 
     def dead_sliders(self):
         """Each slider must change the picture, and each explorer its numbers."""

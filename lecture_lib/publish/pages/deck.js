@@ -34,7 +34,7 @@ function makeReadoutRoom(root) {
 
 // A slide with little on it gets larger text, as long as some air is left.
 function grow(sheet) {
-  const bottom = () => Math.max(...[...sheet.children].map((part) => part.offsetTop + part.offsetHeight));
+  const bottom = () => Math.max(...[...sheet.children].filter((part) => !part.querySelector(".diagram")).map((part) => part.offsetTop + part.offsetHeight));
   for (let size = LARGEST_TEXT; size > 30; size -= 2) {
     sheet.style.fontSize = `${size}px`;
     if (bottom() < 630 && blocks(sheet).every((block) => !tooWide(block))) return;
@@ -44,9 +44,11 @@ function grow(sheet) {
 
 // On a full slide, pictures give way first, and then everything together.
 function fit(sheet, index) {
-  const folds = [...sheet.querySelectorAll("details:not([open])")];
-  for (const fold of folds) fold.open = true; // they must fit when opened, and paper cannot open them
-  if (!sheet.matches(".title, :has(img, video, .output > svg)")) grow(sheet);
+  // A fold must fit when it is open. Of a question's options, one is open at a time: the longest.
+  const options = [...sheet.querySelectorAll("details.option")].sort((a, b) => b.textContent.length - a.textContent.length);
+  const folds = [...sheet.querySelectorAll("details:not([open], .option)"), ...options.slice(0, 1)];
+  for (const fold of folds) fold.open = true;
+  if (!sheet.matches(".title, :has(img:not(.diagram), video, .output > svg)")) grow(sheet);
   flipbooks(sheet).forEach(makeReadoutRoom);
   let width = fitWidths(sheet);
   const overflows = () => sheet.scrollHeight > sheet.clientHeight;
@@ -54,7 +56,7 @@ function fit(sheet, index) {
     sheet.style.setProperty("--picture-scale", scale);
   }
   const height = overflows() ? shrink(sheet, () => ((width = fitWidths(sheet)), overflows())) : 1;
-  if (!PRINTING) for (const fold of folds) fold.open = false;
+  for (const fold of folds) fold.open = PRINTING && !fold.matches(".option"); // paper cannot be unfolded
   const faults = Object.entries({ "too tall": height, "too wide": width })
     .filter(([, share]) => share < LEAST_SHRINKING)
     .map(([fault, share]) => `${fault}, shrunk to ${Math.round(100 * share)}%`);
@@ -66,6 +68,11 @@ function fit(sheet, index) {
 function splitIntoSteps(display) {
   const rows = display.querySelector("[data-mml-node=mtable]")?.querySelectorAll(":scope > [data-mml-node$=tr]");
   for (const row of [...(rows ?? [])].slice(1)) row.classList.add("fragment");
+  // What follows the rows is their conclusion.
+  const block = display.closest("p") ?? display;
+  for (let next = block.nextElementSibling; rows?.length > 1 && next; next = next.nextElementSibling) {
+    if (!next.querySelector("img, .lecture-flipbook")) next.classList.add("fragment");
+  }
 }
 
 // The speaker view holds copies of the deck. Each tells the projector of a move, which tells them all.

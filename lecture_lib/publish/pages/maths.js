@@ -3,10 +3,13 @@ window.MathJax = {
   startup: {
     elements: [".math"],
     async pageReady() {
-      // MathJax sets the rows of a derivation so close that fractions touch.
+      // MathJax sets the rows of a derivation so close that fractions touch, and its reasons far off.
       MathJax.startup.input[0].postFilters.add(({ data }) => {
         const derivations = data.getList("mtable").filter(({ attributes }) => attributes.get("displaystyle"));
-        derivations.forEach(({ attributes }) => attributes.set("rowspacing", "0.5em"));
+        for (const { attributes } of derivations) {
+          attributes.set("rowspacing", "0.5em");
+          attributes.set("columnspacing", attributes.get("columnspacing").replaceAll("2em", "1.2em"));
+        }
       });
       await MathJax.startup.defaultPageReady();
       document.documentElement.classList.add("typeset");
