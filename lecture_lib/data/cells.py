@@ -6,15 +6,15 @@ for each shape, and the work for each cell is left to compiled code.
 
 import re
 import unicodedata
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lecture_lib.language import _
-
+from ..language import _
+from .reading import Reading
 from .sources import TableError
 
 JOINT = "\0"  # A column is kept as one string, with this between its cells.
@@ -26,11 +26,11 @@ ALWAYS_MISSING = re.compile(
     r"|#(?:N/A|DIV/[09]!|VALUE!|REF!|NAME\?|NUM!|NULL!)"
 )
 MISSING = re.compile(
-    ALWAYS_MISSING.pattern + r"|n\. ?[ad]\.?|none|nil|missing|unknown|[-–—─]+|\.+|(?:NT)?\$ ?-"
+    ALWAYS_MISSING.pattern + r"|n\. ?[ad]\.?|none|nil|missing|unknown|[-–—─]+|\.+"
     r"|無|無資料|缺|缺值|缺漏|未知|不詳",
     re.IGNORECASE,
 )
-MAX_SHAPES = 5_000  # Only free text has more.
+MAX_SHAPES = 5_000
 _SHAPE = bytes.maketrans(b"012345678", b"999999999")
 
 
@@ -53,44 +53,32 @@ def shape_of(text: str) -> str:
     return text.encode().translate(_SHAPE).decode()
 
 
-@dataclass(frozen=True)
 class Column:
-    """The cells of one column that are not missing."""
+    """The cells of one column that are not missing. Free text counts as having none."""
 
-    name: str
-    present: Mask  # One entry for each row of the table.
-    lines: NDArray[np.int64]
-    cells: NDArray[np.object_]
-    shapes: list[str]
-    shape_index: NDArray[np.intp]
-    wordy_lines: Collection[int]
-
-    @classmethod
-    def from_text(
-        cls,
-        name: str,
-        text: str,
-        lines: NDArray[np.int64],
-        missing: Collection[str],
-        wordy_lines: Collection[int],
-    ) -> "Column | None":
-        """Return None for free text."""
+    def __init__(self, name: str, text: str, reading: Reading) -> None:
         text = plain(text)
-        cells = np.array(list(map(str.strip, text.split(JOINT))), dtype=object)
-        index, shapes = pd.factorize(np.array(shape_of(JOINT.join(cells)).split(JOINT), object))
-        if len(shapes) > MAX_SHAPES:
-            return None
-        present = np.array([not MISSING.fullmatch(shape) for shape in shapes])[index]
-        if missing:
+        if any(blank in text for blank in " \t\r\n"):
+            text = JOINT.join(map(str.strip, text.split(JOINT)))
+        cells = np.array(text.split(JOINT), dtype=object)
+        index, shapes = pd.factorize(np.array(shape_of(text).split(JOINT), dtype=object))
+        free_text = len(shapes) > MAX_SHAPES
+        present = np.array([not (free_text or MISSING.fullmatch(shape)) for shape in shapes])[index]
+        if missing := reading.given["missing"]:
             present &= ~pd.Index(cells, dtype=object).isin([plain(mark) for mark in missing])
-        index, used = pd.factorize(index[present])
-        return cls(
-            name, present, lines[present], cells[present], list(shapes[used]), index, wordy_lines
-        )
+        self.name, self.reading, self.present, self.cells = name, reading, present, cells[present]
+        self.shape_index, used = pd.factorize(index[present])
+        self.shapes: list[str] = list(shapes[used])
 
-    def where(self, shape_fits: list[bool]) -> Mask:
-        """Spread an answer for each shape over the cells."""
-        return np.array(shape_fits, dtype=bool)[self.shape_index]
+    def where(self, shape_fits: Callable[[str], object]) -> Mask:
+        """Test each shape, and return the answer for each cell."""
+        return np.array([bool(shape_fits(s)) for s in self.shapes], dtype=bool)[self.shape_index]
+
+    def spread(self, values: NDArray[Any], blank: Any) -> NDArray[Any]:
+        """Return a value for every row, with `blank` for the missing ones."""
+        rows = np.full(len(self.present), blank, dtype=values.dtype)
+        rows[self.present] = values
+        return rows
 
     def mostly(self, fits: Mask) -> bool:
         """Are the cells that do not fit few enough to be slips? Codes like A17 and 204 are not."""
@@ -100,31 +88,20 @@ class Column:
 
     def first(self, among: Mask) -> str:
         """Say where the first of some cells is, and what it holds."""
-        n = among.argmax()
-        place = _("Line {line}, column {name!r}: {cell!r}")
-        return place.format(line=self.lines[n], name=self.name, cell=self.cells[n][:60])
+        place = _("Line {0}, column {1!r}: {2!r}")
+        return place.format(self._first_line(among), self.name, self.cells[among][0][:60])
+
+    def _first_line(self, among: Mask) -> int:
+        return self.reading.lines[np.flatnonzero(self.present)[among][0]]
 
     def require(self, fits: Mask, kind: str) -> None:
         """Stop at the first cell that is not of the column's kind."""
         if fits.all():
             return
-        n = fits.argmin()
-        count = np.count_nonzero(~fits)
-        message = _(
-            "{place} is not {kind} like the rest of the column{others}. Correct it, or pass "
-            "missing={marks} to count it as missing, or text={names} to keep the column as text."
-        ).format(
-            place=self.first(~fits),
-            kind=kind,
-            others=_(" ({count:,} cells are not)").format(count=count) if count > 1 else "",
-            marks=[cell[:60] for cell in pd.unique(self.cells[~fits])[:5]],
-            names=[self.name],
-        )
-        if self.lines[n] in self.wordy_lines and _is_word(self.cells[n]):
-            heading = _(" If this line holds the column names, pass header={line}.")
-            message += heading.format(line=self.lines[n])
-        raise TableError(message, "missing")
-
-
-def _is_word(cell: str) -> bool:
-    return not any(map(str.isdigit, cell))
+        line, bad = self._first_line(~fits), list(pd.unique(self.cells[~fits]))
+        fixes: list[dict[str, Any]] = [{"missing": bad}] if len(str(bad)) < 300 else []
+        fixes.append({"text": [self.name]})
+        if line in self.reading.wordy_lines and not any(map(str.isdigit, bad[0])):
+            fixes.append({"header": line})
+        message = _("{0} is not {1} like the rest of the column (such cells: {2:,}).")
+        raise TableError(message.format(self.first(~fits), kind, np.sum(~fits)), *fixes)

@@ -8,60 +8,66 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from bs4 import UnicodeDammit
+import chardet
 
+from ..language import _
+from .reading import Reading, Row
 from .sources import TableError
 
-Row = tuple[int, list[str]]  # The line on which a row starts, and its cells.
-
-# Tried in this order, after any byte-order mark. cp950 is Big5 as Windows writes it.
-ENCODINGS = ["utf-8", "cp950", "cp1252"]
-SEPARATORS = "\t;,|，"
+ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp950": "Big5", "gb18030": "GBK"}
+ENCODINGS |= {"cp932": "Shift JIS", "cp1252": "Windows-1252"}
+SEPARATORS = "\t;,|， "  # A space stands for any run of blanks.
 END = "\uffff"  # Unicode promises that this is never a character of any text.
 
 
-def encoding_of(data: bytes) -> str:
-    """Name the encoding of a text file."""
-    return str(UnicodeDammit(data, user_encodings=ENCODINGS).original_encoding)
+def text_lines(data: bytes, reading: Reading) -> Iterator[str]:
+    encoding = reading.given["encoding"] or _encoding_of(data)
+    reading.choose("encoding", encoding, ENCODINGS)
+    if not (reading.given["encoding"] or encoding.startswith("utf")):
+        note = _("The file was read as {name}. If its words look wrong, choose another encoding.")
+        reading.note(note, name=ENCODINGS[encoding])
+    try:
+        lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+        return chain([lines.readline().removeprefix("\ufeff")], lines)
+    except (UnicodeError, LookupError):
+        raise TableError(_("The encoding {0!r} cannot read this file.").format(encoding)) from None
 
 
-def text_rows(data: bytes, encoding: str, separator: str | None) -> tuple[Iterator[Row], str]:
-    """Return a file's rows, and its separator. A space stands for any run of blanks."""
-    lines = _lines(data, encoding)
+def _encoding_of(data: bytes) -> str:
+    # Numbers and repeated labels would drown the few words that show the encoding.
+    lines = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), 1000))
+    words = [w for w in dict.fromkeys(re.findall(rb"[@-\xff]+", lines)) if not w.isascii()]
+    sample = b"".join(word + b" " for word in words[:100])
+    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    return (found or "utf-8").replace("big5hkscs", "cp950")  # Big5 as Windows writes it
+
+
+def text_rows(data: bytes, reading: Reading) -> Iterator[Row]:
+    lines = text_lines(data, reading)
     head = list(islice(lines, 200))
     sample = "".join(head)[:10_000]
     if 20 * len(re.findall(r"[\0-\x08\x0e-\x1a]", sample)) > len(sample) + 100:
+        fixes = [{"encoding": "utf-16-le"}] if data[0] and not any(data[1:8:2]) else []
         raise TableError(
-            'This is neither a workbook nor plain text. Save the table as xlsx or "CSV UTF-8", '
-            'or name its encoding, as in encoding="utf-16-le".',
-            "encoding",
+            _("This is neither a workbook nor plain text. Save it as xlsx or CSV."), *fixes
         )
+    separator = reading.given["separator"]
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.IGNORECASE):
         separator, head[0] = separator or declared[1], ""
     separator = separator or _find_separator(head)
-    return _rows(chain(head, lines), separator), separator
-
-
-def _lines(data: bytes, encoding: str) -> Iterator[str]:
-    try:
-        lines = io.TextIOWrapper(io.BytesIO(data), encoding)
-        yield lines.readline().removeprefix("\ufeff")
-        yield from lines
-    except (UnicodeError, LookupError) as error:
-        raise TableError(
-            f"The file cannot be read as text with encoding={encoding!r} ({error}). "
-            'Save the table as xlsx or "CSV UTF-8", or pass the right encoding.',
-            "encoding",
-        ) from None
+    reading.choose("separator", separator, SEPARATORS)
+    lines = chain(head, lines)  # Some exports pad their cells with \0.
+    return _rows((line.replace("\0", "") for line in lines) if 0 in data else lines, separator)
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    if separator == " ":
+    if separator == " ":  # A no-break space ties a comment's mark to its first word.
         lines = (" ".join(line.split()) for line in lines)
+        lines = ("#\xa0" + line[2:] if line[:2] == "# " else line for line in lines)
     # An open quote swallows the rest of the file, and then END never arrives as a row.
     reader = csv.reader(chain(lines, [END]), delimiter=separator, skipinitialspace=True)
     line = 1
-    try:
+    with suppress(csv.Error):
         for cells in reader:
             if cells == [END]:
                 return
@@ -69,30 +75,21 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
                 break
             yield line, cells
             line = reader.line_num + 1
-    except csv.Error:
-        raise TableError(
-            f"Line {line} starts a cell of more than {csv.field_size_limit():,} characters. "
-            "Look for a quotation mark that is never closed."
-        ) from None
-    raise TableError(f"Line {line} opens a quotation mark that is never closed.")
+    message = _("Line {0} opens a quotation mark that is not closed within {1:,} characters.")
+    raise TableError(message.format(line, csv.field_size_limit()))
 
 
 def _find_separator(head: list[str]) -> str:
     """Choose the separator that cuts the most lines into the same number of cells."""
     lines = [line[:50_000] for line in head if line.strip() and not line.startswith("#")]
-    votes = {separator: _even_rows(lines, separator) for separator in SEPARATORS + " "}
+    votes: dict[str, float] = {mark: _even_rows(lines, mark) for mark in SEPARATORS}
+    # A mark that may be part of a cell has half a vote: a comma between digits, and a space.
     lower_half = "".join(lines[len(lines) // 2 :])
-    commas_may_be_decimal = not re.search(r"(?<!\d),|,(?!\d)", lower_half)
-    best = max(SEPARATORS, key=votes.__getitem__)
-    if best == "," and commas_may_be_decimal:
-        if 2 * max(votes["\t"], votes[";"]) > votes[","]:
-            return max("\t;", key=votes.__getitem__)
-        if votes[" "] > votes[","]:
-            return " "
-    # Spaces also occur within cells, so they separate only where nothing else does.
-    if votes[" "] > max(2 * votes[best], len(lines) // 2):
-        return " "
-    return best if votes[best] else ","
+    votes[","] *= 1 if re.search(r"(?<!\d),|,(?!\d)", lower_half) else 0.5
+    if votes[" "] <= len(lines) // 2:
+        votes[" "] = 0
+    votes[" "] *= 1.01 if re.search(r"\d\.?  +-?\d", lower_half) else 0.5  # Aligned numbers win.
+    return max(votes, key=votes.__getitem__) if any(votes.values()) else ","
 
 
 def _even_rows(lines: list[str], separator: str) -> int:

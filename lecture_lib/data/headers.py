@@ -1,21 +1,26 @@
-"""Telling the column names and the data from the titles, units and notes around them."""
+"""Telling the column names and the data from the titles, units and notes above them."""
 
 import re
 from collections import Counter
+from itertools import dropwhile, takewhile
 
+import numpy as np
+import pandas as pd
+
+from ..language import _
 from .cells import MISSING, plain, shape_of
 from .dates import is_date
-from .delimited import Row
 from .numerals import is_number
+from .reading import Reading, Row, require_one_of
 from .sources import TableError
 
 VALUES = ("number", "date")
+YEAR = re.compile(r"(?:19|20)\d\d")
 UNIT = re.compile(
     r"[(\[].*[)\]]|units?:?|單位|[-%$€£]|°[CF]?|(?:[kcmµμn]?(?:m|g|s|l|L|V|A|W|J|N|Hz|Pa|mol)|h|K"
     r"|min|sec|ft|in|lb|ppm|USD|EUR|TWD|NT\$|years?|days?)(?:\^?[23])?(?:/\S+)?"
     r"|公[分尺斤克里]|[千萬]?元|坪|歲|秒"
 )
-NOTE = re.compile(r"[#*] |```|(?:sources?|notes?|資料來源|來源|備?註|說明) ?\d?[:.]", re.I)
 
 
 def kind_of(cell: str) -> str:
@@ -46,78 +51,55 @@ class Layout:
             if votes:
                 self.kinds[i] = max((*VALUES, "text"), key=votes.__getitem__)
         self.value_columns = [i for i, kind in self.kinds.items() if kind in VALUES]
+        self.has_labels = "text" in self.kinds.values()
 
-    def split(self, header: int | bool | None) -> tuple[Row | None, list[Row]]:
+    def split(self, reading: Reading) -> tuple[Row | None, list[Row]]:
         """Return the row of names, if there is one, and the first rows of data."""
-        names = self._find_names() if header is None else self._names_on(header)
+        header, rows = reading.given["header"], {row[0]: row for row in self.head}
+        untitled = list(dropwhile(lambda row: self._is_title(row[1]), self.head))
+        names: Row | None = (untitled or self.head)[0]
+        if header is None:
+            names = self._find_names(names)
+        elif header is not True:
+            require_one_of([False, *rows], "header", header)
+            names = rows.get(header) if header else None
+        reading.choose("header", names[0] if names else False, [False, *rows][:11])
         if names is None:
-            start = next(
-                (n for n, row in enumerate(self.head) if not self._is_title(row[1])), len(self.head)
-            )
-            return None, self.head[start:]
-        rows = [row for row in self.head if row[0] > names[0]]
-        return names, rows[1:] if rows and self._is_units(rows[0][1]) else rows
-
-    def is_footnote(self, row: Row, after_gap: bool) -> bool:
-        """Is this last row a remark, such as "Source: …", and not an example?"""
-        cells = row[1]
-        first, *others = filled(cells)
-        if len(self.kinds) < 2 or kind_of(first) != "text" or self.holds_values(cells):
-            return False
-        left = min(self.kinds)
-        stands_apart = after_gap or len(cells) == 1 or left in self.value_columns
-        return bool(NOTE.match(first)) or (
-            stands_apart and not others and bool(filled(cells[: left + 1]))
-        )
-
-    def _names_on(self, header: int | bool) -> Row | None:
-        if header is False:
-            return None
-        if header is True:
-            return next((row for row in self.head if not self._is_title(row[1])), self.head[0])
-        for row in self.head:
-            if row[0] == header:
-                return row
-        raise TableError(f"header={header} names an empty line or one past the end.", "header")
-
-    def _find_names(self) -> Row | None:
-        start = next((n for n, row in enumerate(self.head) if self._is_data(row[1])), None)
-        if start is None:
-            return self._names_on(True)
-        above = [row for row in self.head[:start] if self._could_be_names(row[1])]
-        if not above:
-            return self._numeric_names(start)
-        # Of rows that look equally like names, the one nearest the data wins, unless it may
-        # be an example with words where its numbers should be.
-        lines = {line for line, _cells in self.head}
-        best = above[0]
-        for row in above[1:]:
-            if row[0] == best[0] + 1 and self._is_units(row[1]):
-                continue
-            opens_block = row[0] - 1 not in lines and row[0] + 1 in lines
-            may_be_example = "text" in self.kinds.values() and not opens_block
-            challenger, holder = self._likeness(row[1]), self._likeness(best[1])
-            if challenger > holder or (challenger == holder and not may_be_example):
-                best = row
-        words = [kind_of(cell) == "text" for cell in self._value_cells(best[1]) if cell.strip()]
-        if 2 * sum(words) <= len(words) and not any(map(_is_year, best[1])):
-            raise _names_or_data(best)
-        return best
-
-    def _value_cells(self, cells: list[str]) -> list[str]:
-        return [cells[i] if i < len(cells) else "" for i in self.value_columns]
+            return None, untitled
+        below = [row for row in self.head if row[0] > names[0]]
+        return names, list(dropwhile(self._is_subheading, below))
 
     def holds_values(self, cells: list[str]) -> bool:
         return any(kind_of(cell) in VALUES for cell in self._value_cells(cells))
 
+    def strays(self, cells: list[str]) -> list[str]:
+        """Return the words that stand where numbers or dates should."""
+        return [cell for cell in self._value_cells(cells) if kind_of(cell) == "text"]
+
+    def _value_cells(self, cells: list[str]) -> list[str]:
+        return [cells[i] if i < len(cells) else "" for i in self.value_columns]
+
+    def _find_names(self, first: Row | None) -> Row | None:
+        above = list(takewhile(lambda row: not self._is_data(row[1]), self.head))
+        if len(above) == len(self.head):
+            return first
+        # Only the last comment may hold the names, and only if it has one for each column.
+        comments = [row for row in above if filled(row[1])[0].startswith("# ")]
+        prose = [row for row in comments if row != comments[-1] or len(row[1]) != self.length]
+        candidates = [row for row in above if self._could_be_names(row[1]) and row not in prose]
+        if not candidates:
+            return self._numeric_names(self.head[len(above) :])
+        best = max(candidates, key=self._likeness)
+        mostly_words = 2 * len(self.strays(best[1])) > len(filled(self._value_cells(best[1])))
+        if not (mostly_words or any(map(YEAR.fullmatch, filled(best[1])))):
+            raise _names_or_data(best)
+        return best
+
     def _is_data(self, cells: list[str]) -> bool:
         found = zip(self.value_columns, map(kind_of, self._value_cells(cells)), strict=True)
-        return (
-            all(kind in (self.kinds[i], "missing") for i, kind in found)
-            and self.holds_values(cells)
-            and 2 * len(filled(cells)) > len(self.kinds)
-            and not self._is_title(cells)
-        )
+        fits = all(kind in (self.kinds[i], "missing") for i, kind in found)
+        full = 2 * len(filled(cells)) > len(self.kinds)
+        return fits and full and self.holds_values(cells) and not self._is_title(cells)
 
     def _is_title(self, cells: list[str]) -> bool:
         first, *others = filled(cells)
@@ -127,46 +109,58 @@ class Layout:
 
     def _could_be_names(self, cells: list[str]) -> bool:
         count = len(filled(cells)) + (not cells[0].strip())  # An index column has no name.
-        return 2 * count > len(self.kinds) and any(
-            kind_of(cell) == "text" for cell in self._value_cells(cells)
-        )
+        return 2 * count > len(self.kinds) and bool(self.strays(cells))
 
-    def _likeness(self, cells: list[str]) -> tuple[bool, int, bool]:
-        words = {cell for cell in filled(cells) if kind_of(cell) == "text"}
+    def _likeness(self, row: Row) -> tuple[int, ...]:
+        line, cells = row
         fits = len(filled(cells)) <= max(self.length, len(self.kinds))
-        return fits, min(len(words), len(self.kinds)), not self._is_title(cells)
+        words = min(
+            len({cell for cell in filled(cells) if kind_of(cell) == "text"}), len(self.kinds)
+        )
+        # Of rows that look equally like names, the one nearest the data wins, unless it may be
+        # units, or an example with words where its numbers should be.
+        lines = dict(self.head)
+        opens_block = line - 1 not in lines and line + 1 in lines
+        nearest_wins = opens_block or not (self.has_labels or self._is_units(cells))
+        return fits, words, not self._is_title(cells), line if nearest_wins else -line
 
     def _is_units(self, cells: list[str]) -> bool:
         units = filled(self._value_cells(cells))
         known = sum(bool(UNIT.fullmatch(unit)) for unit in units)
         # "Adelie,-,-" is a penguin that nobody measured.
         is_example = set(units) == {"-"} and not all(map(UNIT.fullmatch, filled(cells)))
-        return 2 * known >= max(len(units), 1) and not (is_example or self.holds_values(cells))
+        return 2 * known >= max(len(units), 1) and not is_example
 
-    def _numeric_names(self, start: int) -> Row | None:
-        """Names may be numbers, as in "country, 2023, 2024" or "student, 1, 2, 3"."""
-        rows = [filled(self._value_cells(cells)) for _line, cells in self.head[start : start + 3]]
-        years = [len(cells) > 1 and all(map(_is_year, cells)) for cells in rows]
-        if years[0] and not any(years[1:]) and rows[0] == sorted(set(rows[0])):
-            return self.head[start]
+    def _is_subheading(self, row: Row) -> bool:
+        """Units, or names once more: a row with no values, and two words that are out of place."""
+        if not self.value_columns or self.holds_values(row[1]):
+            return False
+        strangers = set(self.strays(row[1]))
+        for i, cell in enumerate(row[1]):
+            below = [cells[i] for line, cells in self.head if line > row[0] and i < len(cells)]
+            if kind_of(cell) == "text" and cell not in below and 2 * len(set(below)) <= len(below):
+                strangers.add(cell if i in self.value_columns else str(i))
+        return len(strangers) > 1 or self._is_units(row[1])
+
+    def _numeric_names(self, rows: list[Row]) -> Row | None:
+        """Names may be a series of numbers, as in "country, 2024, 2023" or "student, 1, 2, 3"."""
+        cells = rows[0][1]
         # pandas numbers nameless columns from 0, and leaves an empty cell above its index.
-        first = self.head[start][1]
-        numbered = filled(first) == list(map(str, range(len(filled(first)))))
-        if numbered and not first[0].strip() and 0 in self.kinds:
-            return self.head[start]
-        counts_up = rows[0][:3] in (["0", "1", "2"], ["1", "2", "3"])
-        if (numbered and len(filled(first)) > 1) or (counts_up and "text" in self.kinds.values()):
-            raise _names_or_data(self.head[start])
+        numbered = filled(cells) == list(map(str, range(len(filled(cells)))))
+        if numbered and not cells[0].strip() and 0 in self.kinds:
+            return rows[0]
+        texts = [self._value_cells(cells) for _line, cells in rows[:3]]
+        first, *below = (pd.to_numeric(text, errors="coerce").astype(float) for text in texts)
+        steps = np.diff(first)
+        years = all(map(YEAR.fullmatch, filled(texts[0]))) and set(np.sign(steps)) in ({1}, {-1})
+        series = years or (len(steps) > 1 and len(set(steps)) == 1 and abs(steps[0]) >= 1)
+        if series and first.min() >= 100 and not any(np.allclose(v, first, 0.1) for v in below):
+            return rows[0]
+        if (numbered and len(first) > 1) or (series and self.has_labels):
+            raise _names_or_data(rows[0])
         return None
 
 
 def _names_or_data(row: Row) -> TableError:
-    return TableError(
-        f"Line {row[0]}, {row[1][:6]}, could be column names or data. "
-        f"Pass header={row[0]} for names, or header=False for data.",
-        "header",
-    )
-
-
-def _is_year(cell: str) -> bool:
-    return bool(re.fullmatch(r"(?:19|20)\d\d", cell.strip()))
+    message = _("Line {0}, {1}, could be column names or data.").format(row[0], row[1][:6])
+    return TableError(message, {"header": row[0]}, {"header": False})

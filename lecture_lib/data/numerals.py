@@ -5,8 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_lib.language import _
-
+from ..language import _
 from .cells import JOINT, Column, Mask
 from .sources import TableError
 
@@ -18,7 +17,8 @@ def _pattern(decimal: str, grouped: str) -> re.Pattern[str]:
     whole = rf"(?:9+|9{{1,3}}(?:[ '’]999)+|{grouped})"
     size = rf"(?:{whole}(?:[{decimal}]9*)?|[{decimal}]9+)(?:[eE][-+]?9+)?"
     amount = rf"(?:{_MONEY} ?)?{size}(?: ?(?:%|{_MONEY}))?"
-    return re.compile(rf"[-+–]?{amount}|{_MONEY} ?-{size}|\({amount}\)|{_MONEY} ?\({size}\)")
+    accounts = rf"\({amount}\)|{_MONEY} ?(?:\({size}\)|-{size}|-)|- ?{_MONEY}"  # "$-" is zero.
+    return re.compile(rf"(?:[-+–] ?)?{amount}|{accounts}")
 
 
 # The shapes that a number can have, for each decimal mark. India groups digits as 12,34,567.
@@ -33,47 +33,38 @@ def is_number(shape: str) -> bool:
     return any(pattern.fullmatch(shape) for pattern in NUMBER.values())
 
 
-def holds_numbers(column: Column) -> bool:
-    """Is this a column of numbers, but for a few slips?"""
-    return column.mostly(column.where([is_number(shape) for shape in column.shapes]))
-
-
 def decimal_mark(column: Column) -> str | None:
     """Return the decimal mark that a column's own cells show, if they show one."""
     point, comma = (np.count_nonzero(_fits(column, mark)) for mark in ".,")
     if point != comma:
         mark, other = (".", ",") if point > comma else (",", ".")
         # A lone 3,5 among many like 1.234 may be a slip, and must not make thousands of them.
-        grouped = in_doubt(column) & column.where([other in shape for shape in column.shapes])
+        grouped = in_doubt(column) & column.where(lambda shape: other in shape)
         return None if abs(point - comma) == 1 and grouped.sum() > 4 else mark
     # No number of thousands starts with a zero, so 0.125 settles it.
-    if in_doubt(column).any() and (
-        zero := re.search(r"(?<![\d.,])0\d*([.,])", JOINT.join(column.cells))
-    ):
-        return zero[1]
-    return None
+    zero = in_doubt(column).any() and re.search(r"(?<![\d.,])0\d*([.,])", JOINT.join(column.cells))
+    return zero[1] if zero else None
 
 
 def in_doubt(column: Column) -> Mask:
     """Find the cells, like 1.234, whose value depends on the decimal mark."""
-    marked = column.where(["." in shape or "," in shape for shape in column.shapes])
-    return marked & _fits(column, ".") & _fits(column, ",")
+    return column.where(re.compile("[.,]").search) & _fits(column, ".") & _fits(column, ",")
 
 
-def to_numbers(column: Column, decimal: str | None) -> NDArray[np.float64] | NDArray[np.int64]:
+def to_numbers(column: Column, decimal: str | None) -> NDArray[np.float64 | np.int64]:
     """Return a value for every row: integers if all are whole and none is missing."""
     if decimal is None and (doubtful := in_doubt(column)).any():
-        raise TableError(
-            f"{column.first(doubtful)} could be a decimal or a number of thousands. "
-            'Pass decimal="." if one and a half is written 1.5, or decimal="," if it is 1,5.',
-            "decimal",
-        )
+        message = _("{0} could be a decimal or a number of thousands. Which is the decimal mark?")
+        raise TableError(message.format(column.first(doubtful)), *({"decimal": m} for m in NUMBER))
     decimal = decimal or "."
     column.require(_fits(column, decimal), _("a number"))
-    percent = column.where(["%" in shape for shape in column.shapes])
-    column.require(
-        *((percent, _("a percentage")) if percent.mean() > 0.5 else (~percent, _("a number")))
-    )
+    percent = column.where(lambda shape: "%" in shape)
+    if percent.mean() > 0.5:
+        column.require(percent, _("a percentage"))
+        note = _("“{column}” holds percentages, which are read as fractions: 12% is 0.12.")
+        column.reading.note(note, column=column.name)
+    else:
+        column.require(~percent, _("a number"))
     _require_one_currency(column)
 
     digits = _bare(column, decimal)
@@ -82,22 +73,21 @@ def to_numbers(column: Column, decimal: str | None) -> NDArray[np.float64] | NDA
         return digits.astype(np.int64)
     values = digits.astype(np.float64) / (100 if percent.any() else 1)
     column.require(np.isfinite(values), _("a finite number"))
-    rows = np.full(len(column.present), np.nan)
-    rows[column.present] = values
-    return rows
+    return column.spread(values, np.nan)
 
 
 def _require_one_currency(column: Column) -> None:
-    signs = [found[0] if (found := re.search(_MONEY, shape)) else "" for shape in column.shapes]
-    currencies = [_SAME_CURRENCY.get(sign, sign) for sign in signs]
-    if first := next((name for name in currencies if name not in ("", "$")), None):
+    def currency(shape: str) -> str:
+        return _SAME_CURRENCY.get(sign[0], sign[0]) if (sign := re.search(_MONEY, shape)) else ""
+
+    if first := next((name for name in map(currency, column.shapes) if name not in ("", "$")), ""):
         alike = ("", first, "$" if first.endswith("$") else "")
         kind = _("an amount in {currency}").format(currency=first)
-        column.require(column.where([name in alike for name in currencies]), kind)
+        column.require(column.where(lambda shape: currency(shape) in alike), kind)
 
 
 def _fits(column: Column, decimal: str) -> Mask:
-    return column.where([bool(NUMBER[decimal].fullmatch(shape)) for shape in column.shapes])
+    return column.where(NUMBER[decimal].fullmatch)
 
 
 def _bare(column: Column, decimal: str) -> NDArray[np.object_]:
@@ -108,4 +98,5 @@ def _bare(column: Column, decimal: str) -> NDArray[np.object_]:
     text = JOINT.join(column.cells).replace("EUR", "")
     for ornament in ornaments - {decimal}:
         text = text.replace(ornament, "-" if ornament in "(–" else "")
-    return np.array(text.replace(decimal, ".").split(JOINT), dtype=object)
+    cells = np.array(text.replace(decimal, ".").split(JOINT), dtype=object)
+    return np.where(column.where(lambda shape: "9" in shape), cells, "0")

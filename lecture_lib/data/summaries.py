@@ -1,31 +1,56 @@
-"""Rows that sum up a table, such as "Total" or "Average", and are not examples."""
+"""Rows among and below the data that are not examples: totals, statistics and footnotes."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 
 import pandas as pd
 
-from .delimited import Row
-from .headers import Layout, filled
+from .headers import Layout, filled, kind_of
+from .reading import Row
 
-SURELY = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|average|mean|summe|gesamt"
-    r"|[合總小]計|總和|加總|總?平均[值數]?) ?:?",
-    re.I,
+BATCH_ROWS, FOOT_ROWS = 500, 20
+SUBTOTAL = re.compile(r".*(?:\bsub-?totals?\b.*|小計\W*)|(?P<group>.+) (?:total|合計)", re.I)
+TOTAL = re.compile(
+    r"(?:grand )?totals?|sum|average|mean|summe|gesamt|[合總]計|總和|加總|總?平均[值數]?", re.I
 )
 # Alone, these may be examples: a Maximum plan, the median method, the highest incomes.
-IN_COMPANY = re.compile(
-    r"(?:avg|median|m(?:ax|in)imum|variance|st(?:andard|d)?\.? ?dev(?:iation)?|std"
-    r"|中位數|標準差|變異數|最[大小高低][值分]?)\.? ?:?",
+STATISTIC = re.compile(
+    r"avg|median|m(?:ax|in)(?:imum)?|count|variance|st(?:andard|d)?\.? ?dev(?:iation)?|st?d"
+    r"|中位數|標準差|變異數|最[大小高低][值分]?",
     re.I,
 )
-# These may be examples even just above an average: Max is a name, and SD a state.
-PERHAPS = re.compile(r"(?:max|min|sd|count)\.? ?:?", re.I)
+NOTE = re.compile(r"[#*] |```|(?:sources?|notes?|資料來源|來源|備?註|說明) ?\d?[:.]", re.I)
 
 
-def opens_with_total(rows: list[Row]) -> bool:
+def batches_of_examples(
+    body: list[Row], rest: Iterator[Row], layout: Layout, left_out: list[Row]
+) -> Iterator[list[Row]]:
+    """Yield the examples in `body` and `rest`, and add the other rows to `left_out`."""
+    start = int(_opens_with_total(body))
+    left_out += body[:start]
+    batch, rows = [body[start]], chain(body[start + 1 :], rest)
+    while more := list(islice(rows, BATCH_ROWS)):
+        if len(batch) > FOOT_ROWS:
+            yield batch[:-FOOT_ROWS]
+        text = "".join(chain.from_iterable(cells for _line, cells in more)).lower()
+        pairs = pairwise([batch[-1], *more]) if "total" in text or "計" in text else []
+        subtotals = {row[0]: row for above, row in pairs if _is_subtotal(row[1], above[1])}
+        left_out += subtotals.values()
+        batch = batch[-FOOT_ROWS:] + [row for row in more if row[0] not in subtotals]
+    end = _end_of_data(batch, layout)
+    left_out += batch[end:]
+    yield batch[:end]
+
+
+def _label(cells: list[str]) -> str:
+    return filled(cells)[0].rstrip(" .:")
+
+
+def _opens_with_total(rows: list[Row]) -> bool:
     """Official statistics often put the total above its parts. `rows` may be only the first few."""
-    label, *others = (filled(cells)[0] for _line, cells in rows)
-    if not SURELY.fullmatch(label) or len(others) < 2 or label in others:
+    label, *others = (_label(cells) for _line, cells in rows)
+    if not TOTAL.fullmatch(label) or len(others) < 2 or label in others:
         return False
     table = pd.DataFrame([dict(enumerate(cells)) for _line, cells in rows])
     numbers = table.replace(",", "", regex=True).apply(pd.to_numeric, errors="coerce")
@@ -33,27 +58,43 @@ def opens_with_total(rows: list[Row]) -> bool:
     return bool(((parts > 0) & (numbers.iloc[0] >= 0.99 * parts)).any())
 
 
-def end_of_data(last_rows: list[Row], layout: Layout) -> int:
+def _is_subtotal(cells: list[str], above: list[str]) -> bool:
+    """A subtotal says so, or adds "Total" to a label of the row above, as spreadsheets do."""
+    matches = filter(None, map(SUBTOTAL.fullmatch, cells[:2]))
+    return any(match["group"] in (None, *above) for match in matches)
+
+
+def _end_of_data(rows: list[Row], layout: Layout) -> int:
     """Return how many of a table's last rows come before its summaries and footnotes."""
 
-    def kind(n: int) -> re.Pattern[str] | None:
+    def is_summary(n: int, *words: re.Pattern[str]) -> bool:
         # A word like "Average" may also be the name of a class, and then it occurs higher up too.
-        line, label = last_rows[n][0], filled(last_rows[n][1])[0]
-        if any(above < line and filled(cells)[0] == label for above, cells in everything):
-            return None
-        return next((each for each in (SURELY, IN_COMPANY, PERHAPS) if each.fullmatch(label)), None)
+        line, label = rows[n][0], _label(rows[n][1])
+        higher = (_label(cells) for above, cells in layout.head + rows if above < line)
+        return any(word.fullmatch(label) for word in words) and label not in higher
 
-    def gap(n: int) -> int:
-        return last_rows[n][0] - last_rows[n - 1][0]
+    def is_remark(n: int) -> bool:
+        first, *others = filled(rows[n][1])
+        alone = len(layout.kinds) > 1 and (not others or bool(NOTE.match(first)))
+        return alone and kind_of(first) == "text" and not layout.holds_values(rows[n][1])
 
-    everything, end = layout.head + last_rows, len(last_rows)
-    while end > 1 and (kind(end - 1) or layout.is_footnote(last_rows[end - 1], gap(end - 1) > 1)):
+    def follows_gap(n: int) -> bool:  # Some files have a gap after every row.
+        return rows[n][0] - rows[n - 1][0] > max(rows[n - 1][0] - rows[n - 2][0], 1)
+
+    end = len(rows)
+    while end > 1 and (is_summary(end - 1, TOTAL, STATISTIC) or is_remark(end - 1)):
         end -= 1
-    if end == 1 and kind(0):  # The statistics are the table.
-        return len(last_rows)
-    first, second, *_others = [*map(kind, range(end, len(last_rows))), None, None]
-    alone = first in (IN_COMPANY, PERHAPS) and not second
-    if alone or (first is PERHAPS and second is SURELY):
-        stands_apart = gap(end) > max(gap(end - 1), 1)  # Some files have a gap after every row.
-        end += not stands_apart
-    return end
+    if end == 1 and is_summary(0, TOTAL, STATISTIC):  # The statistics are the table.
+        return len(rows)
+    # The first of these rows may still be examples: a name with no values, or one like Max.
+    scattered = any(layout.strays(cells) for _line, cells in rows[end:])
+    for n in range(end, len(rows)):
+        label = _label(cells := rows[n][1])
+        if follows_gap(n) or is_summary(n, TOTAL):
+            return n
+        if is_summary(n, STATISTIC):  # It needs company. Above a total, SD is still a state.
+            company = [STATISTIC] if len(label) <= 3 else [STATISTIC, TOTAL]
+            return n if n + 1 < len(rows) and is_summary(n + 1, *company) else n + 1
+        if scattered or len(cells) == 1 or NOTE.match(filled(cells)[0]):
+            return n
+    return len(rows)

@@ -5,63 +5,62 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .delimited import Row
-from .sources import TAKE_LESS, TableError
+from ..language import _
+from .reading import Reading, Row, require_one_of
+from .sources import TableError, check_limit
 
 XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # The first bytes of each kind of file.
-MAX_UNPACKED_BYTES = 500_000_000
+MAX_UNPACKED_MB = 500
 MAX_SHEET_CELLS = 20_000_000
 FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]+)(\d+)["'][^>]*+(?<!/)>""")
 SHARED_TEXT_CELL = re.compile(rb"""t=["']s["'][^>]*><(?:\w+:)?v>(\d+)""")
+# The setting of old Macs that counts days from 1904, in xlsx and in xls.
+FROM_1904 = re.compile(rb"""date1904=["'](?:1|true)|\x22\0\x02\0\x01\0""")
 
 
-def sheet_rows(data: bytes, sheet: str | int | None, decimal: str) -> Iterator[Row]:
+def sheet_rows(data: bytes, reading: Reading) -> Iterator[Row]:
     """Return the rows of the sheet named or numbered, or of the only one that holds a table."""
     try:
-        if data.startswith(XLSX):
-            _check_unpacked_size(data)
+        if FROM_1904.search(_checked_settings(data) if data.startswith(XLSX) else data):
+            reading.day_zero = "1904-01-01"
         with warnings.catch_warnings():
             # The argument that would quiet this is unknown to conda-forge's python-calamine.
             warnings.filterwarnings("ignore", "The default load_", DeprecationWarning)
-            cells = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), sheet)
+            cells = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), reading)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise TableError(
-            f"The workbook is damaged or has a password ({error}). Save it again as xlsx or CSV."
-        ) from None
-    for line, row in enumerate(cells.to_python(skip_empty_area=False), start=1):
-        yield line, [cell if type(cell) is str else _as_text(cell, decimal) for cell in row]
-
-
-def _choose_sheet(workbook: CalamineWorkbook, sheet: str | int | None) -> Any:
-    names = workbook.sheet_names
-    if sheet in names:
-        return workbook.get_sheet_by_name(str(sheet))
-    if isinstance(sheet, int) and 1 <= sheet <= len(names):
-        return workbook.get_sheet_by_index(sheet - 1)
-    if sheet is not None:
-        raise TableError(
-            f"sheet must be one of {names}, or a position from 1; got {sheet!r}.", "sheet"
+        message = _(
+            "The workbook is damaged or has a password ({0}). Save it again as xlsx or CSV."
         )
-    shown = (
+        raise TableError(message.format(error)) from None
+    return as_rows(cells.to_python(skip_empty_area=False), reading)
+
+
+def as_rows(rows: Iterable[Iterable[object]], reading: Reading) -> Iterator[Row]:
+    decimal = reading.given["decimal"] or "."
+    for line, row in enumerate(rows, start=1):
+        yield line, [_as_text(cell, decimal) for cell in row]
+
+
+def _choose_sheet(workbook: CalamineWorkbook, reading: Reading) -> Any:
+    names, sheet = workbook.sheet_names, reading.given["sheet"]
+    require_one_of([*names, *range(1, len(names) + 1)], "sheet", sheet)
+    shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    sheets = [
         workbook.get_sheet_by_name(entry.name)
-        for entry in workbook.sheets_metadata
-        if entry.typ == SheetTypeEnum.WorkSheet and entry.visible == SheetVisibleEnum.Visible
-    )
-    filled = [cells for cells in shown if cells.height]
-    if not filled:
-        raise TableError("The workbook is empty.")
+        for n, entry in enumerate(workbook.sheets_metadata, start=1)
+        if sheet in (entry.name, n) or (sheet is None and (entry.typ, entry.visible) == shown)
+    ]
+    if not (filled := [cells for cells in sheets if cells.height]):
+        raise TableError(_("The file is empty."))
     filled = [cells for cells in filled if not _is_prose(cells)] or filled
     if len(filled) > 1:
-        raise TableError(
-            f"The workbook has the sheets {[cells.name for cells in filled]}. "
-            f"Choose one, as in sheet={filled[0].name!r}.",
-            "sheet",
-        )
+        raise TableError(_("Several sheets hold a table."), *({"sheet": s.name} for s in filled))
+    reading.choose("sheet", filled[0].name, names)
     return filled[0]
 
 
@@ -70,21 +69,23 @@ def _is_prose(cells: Any) -> bool:
 
 
 def _as_text(cell: object, decimal: str) -> str:
-    if type(cell) is not float:
-        return str(cell).upper()  # Dates come out in ISO form, and True as Excel shows it.
+    if type(cell) is not float:  # Dates come out in ISO form.
+        return cell.decode() if type(cell) is bytes else str(cell).replace("\0", "")
     text = repr(cell).removesuffix(".0")
     # A stored 1.234 is not in doubt. Written as 1.2340, it cannot be taken for thousands.
     return (text + "0" if text[-4:-3] == "." else text).replace(".", decimal)
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    """Refuse a small file that would fill the memory once it is opened."""
+def _checked_settings(data: bytes) -> bytes:
+    """Return an xlsx file's settings, or refuse it if it would fill the memory once opened."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if "xl/workbook.xml" not in archive.namelist():
-            raise TableError("This archive is not an xlsx workbook. Save the table as xlsx or CSV.")
+            raise TableError(
+                _("This archive is not an xlsx workbook. Save the data as xlsx or CSV.")
+            )
         size = sum(part.file_size for part in parts)
-        _check_bytes(size)
+        check_limit(size / 10**6, MAX_UNPACKED_MB, _("MB unpacked"))
         contents = {part.filename: archive.open(part).read(part.file_size) for part in parts}
 
     # A text is stored once in the file, but in memory once for every cell that shows it.
@@ -96,20 +97,9 @@ def _check_unpacked_size(data: bytes) -> None:
             cells += _span(content)
             if long_texts:
                 size += sum(long_texts.get(n, 0) for n in SHARED_TEXT_CELL.findall(content))
-    _check_bytes(size)
-    if cells > MAX_SHEET_CELLS:
-        raise TableError(
-            f"The workbook spans {cells:,} cells, over the limit of {MAX_SHEET_CELLS:,}. "
-            "Delete any stray cell far from the table, or save the table as CSV."
-        )
-
-
-def _check_bytes(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise TableError(
-            f"The workbook unpacks to {size // 10**6:,} MB, over the limit of "
-            f"{MAX_UNPACKED_BYTES // 10**6} MB. {TAKE_LESS}"
-        )
+    check_limit(size / 10**6, MAX_UNPACKED_MB, _("MB unpacked"))
+    check_limit(cells, MAX_SHEET_CELLS, _("cells from A1 to the farthest filled one"))
+    return contents["xl/workbook.xml"]
 
 
 def _span(sheet: bytes) -> int:
@@ -118,8 +108,6 @@ def _span(sheet: bytes) -> int:
     for cell in FILLED_CELL.finditer(sheet):
         columns.add(cell[1])
         rows.add(cell[2])
-    width = max(
-        sum((letter - 64) * 26**place for place, letter in enumerate(column.upper()[::-1]))
-        for column in columns
-    )
+    letters = max(map(bytes.upper, columns), key=lambda letters: (len(letters), letters))
+    width: int = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
     return width * max(map(int, rows))

@@ -27,6 +27,9 @@ def column(cells, separator=";", name="y", **options):
         (["1,5E+03", "-,5"], [1500, -0.5]),
         (["−3", "+4", "(5)", "１２．５"], [-3, 4, -5, 12.5]),
         (["NT$1,200.00", "-NT$30", "NT$-4", "5元"], [1200, -30, -4, 5]),
+        (["$1,200.00", "$-", " $ -  ", "$35.50"], [1200, 0, 0, 35.5]),
+        (["1,5 €", "- €"], [1.5, 0]),
+        (["+ 0.05", "- 0.06", "0.10"], [0.05, -0.06, 0.1]),
         (["1,5 €", "2 EUR"], [1.5, 2]),
         (["12.5%", "50 %"], [0.125, 0.5]),
         (["9007199254740993", "1"], [9007199254740993, 1]),
@@ -133,7 +136,7 @@ def test_a_number_is_a_date_only_under_a_date_heading(cell):
     [("dmy", "2003-02-01"), ("mdy", "2003-01-02"), ("ymd", "2001-02-03"), ("roc", "1912-02-03")],
 )
 def test_a_doubtful_date(order, expected):
-    with pytest.raises(TableError, match=f"Line 2, column 'y': '01/02/03'.*dates=\"{order}\""):
+    with pytest.raises(TableError, match=f"Line 2, column 'y': '01/02/03'.*dates='{order}'"):
         column(["01/02/03"])
     assert column(["01/02/03"], dates=order)[0] == pd.Timestamp(expected)
 
@@ -156,6 +159,10 @@ def test_an_impossible_date_names_its_line(bad):
         ["有", "無", "無"],
         ["None", "Mild", "Severe"],
         ["AA", "AA", "AA", "Aa", "aa"],
+        ["AABB", "AABB", "AaBb", "aabb"],
+        ["EU", "NA", "AS", "NA", "EU"],
+        ["2008-09", "2009-10", "2010-11", "2011-12"],
+        ["1998/99", "1999/00", "2000/01"],
         ["1月5日", "1月6日"],
         [f"A{n}" if n % 3 == 0 else str(n + 100) for n in range(60)],
     ],
@@ -214,7 +221,7 @@ def test_a_range_of_times_is_not_an_offset():
 
 def test_days_with_no_year_are_not_taken_for_years():
     days = ["Mar-01", "Mar-02", "Mar-03"]
-    with pytest.raises(TableError, match=r"Line 2.*'Mar-01'.*dates=\"mdy\".*text="):
+    with pytest.raises(TableError, match=r"Line 2.*'Mar-01'.*dates='mdy'.*text="):
         column(days)
     assert column(days, dates="mdy").dt.year.tolist() == [2001, 2002, 2003]
     assert column(["Nov-23", "Dec-23", "Jan-24"]).dt.year.tolist() == [2023, 2023, 2024]
@@ -225,3 +232,57 @@ def test_true_and_false_are_truths_however_they_are_spelt():
     assert column(["True", "FALSE", "true"]).tolist() == [True, False, True]
     assert column(["TRUE", "NA", "FALSE"]).tolist() == [True, pd.NA, False]
     assert column(["True", "False", "Unsure"]).tolist() == ["True", "False", "Unsure"]
+
+
+def test_typed_answers_make_two_classes():
+    assert column(["yes", "Yes", "no", "No", "NO"]).tolist() == ["yes", "yes", "no", "no", "no"]
+
+
+def test_na_among_codes_can_be_made_missing():
+    assert "NA" in column(["EU", "NA"]).attrs["notes"][0]
+    assert column(["EU", "NA"], missing="NA").isna().tolist() == [False, True]
+
+
+def test_years_of_two_digits_lie_mostly_in_the_past():
+    births = column(["1/25/65", "2/13/55", "3/14/80", "4/15/02"])
+    assert births.dt.year.tolist() == [1965, 1955, 1980, 2002]
+    assert "1955-02-13 to 2002-04-15" in births.attrs["notes"][0]
+
+
+def test_months_that_start_like_seasons_are_months():
+    assert column(["2008-09", "2008-10"]).dt.month.tolist() == [9, 10]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "expected"),
+    [
+        ("Order Date", "20191231 20200101", "2019-12-31 2020-01-01"),
+        ("orderDate", "20191231 20200101", "2019-12-31 2020-01-01"),
+        ("date_sold", "43830 43831", "2019-12-31 2020-01-01"),
+        ("datetime", "43830.75 43831", "2019-12-31T18:00 2020-01-01"),
+        ("month", "202312 202401", "2023-12-01 2024-01-01"),
+        ("交易年月日", "1121220 1130111", "2023-12-20 2024-01-11"),
+        ("建築完成年月", "0850312 991231 1000101", "1996-03-12 2010-12-31 2011-01-01"),
+    ],
+)
+@pytest.mark.parametrize("order", [None, "roc"])
+def test_dates_written_as_whole_numbers(name, cells, expected, order):
+    dates = column(cells.split(), name=name, dates=order)
+    assert dates.tolist() == list(map(pd.Timestamp, expected.split()))
+
+
+@pytest.mark.parametrize("name", ["candidate", "updates", "sales to date", "每年月薪"])
+def test_a_heading_that_only_contains_the_word_date(name):
+    assert column(["45316", "45400"], name=name).tolist() == [45316, 45400]
+
+
+@pytest.mark.parametrize("zones", ["CET CEST", "EST EDT", "GMT BST"])
+def test_the_change_to_summer_time_skips_no_hour(zones):
+    winter, summer = zones.split()
+    moments = column([f"2024-03-31 01:30 {winter}", f"2024-03-31 03:30 {summer}"])
+    assert moments[1] - moments[0] == pd.Timedelta(hours=1)
+
+
+def test_an_unknown_zone_among_others_is_refused():
+    with pytest.raises(TableError, match=r"Line 3.*NZDT"):
+        column(["2024-03-31 01:30 CET", "2024-03-31 03:30 NZDT"])

@@ -40,6 +40,12 @@ SAME_TABLE = {
     "group names": "place,house,house\n" + CLEAN,
     "units": CLEAN.replace("price\n", "price\n,m²,(NT$)\n"),
     "dashes for units": CLEAN.replace("price\n", "price\n,-,-\n"),
+    "names in two languages": CLEAN.replace("price\n", "price\n城市,面積,總價\n"),
+    "subtotal": CLEAN.replace("980\n", "980\nSubtotal,55.75,2180\n"),
+    "chinese subtotal": CLEAN.replace("980\n", "980\n北部小計,55.75,2180\n"),
+    "group total": CLEAN.replace("980\n", "980\nNew Taipei Total,30.25,980\n"),
+    "padded remarks": CLEAN + ",,\n,,\nFrom a survey,,\nChanged: 01/02/2020,,\n",
+    "scattered remarks": CLEAN + "Thanks,,\n,for reading,\n,,this\n",
     "empty rows": CLEAN.replace("980\n", "980\n\n  \n,,\n") + ",,\n\n",
     "empty last column": CLEAN.replace("\n", ",\n"),
     "empty first column": "".join("," + line for line in CLEAN.splitlines(keepends=True)),
@@ -75,7 +81,7 @@ def test_bundled_tables_agree_with_pandas(name):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
-@pytest.mark.parametrize("names", ["坪數,房價", "年,x", "許功蓋,碁", "溫度(℃),英文"])
+@pytest.mark.parametrize("names", ["坪數,房價", "年份,x", "許功蓋,碁", "溫度(℃),英文"])
 @pytest.mark.parametrize("rows", [1, 300])
 def test_chinese_names(encoding, names, rows):
     table = read_table((names + "\r\n1.5,2" * rows).encode(encoding))
@@ -83,15 +89,11 @@ def test_chinese_names(encoding, names, rows):
     assert len(table) == rows
 
 
-@pytest.mark.parametrize("names", ["Fläche (m²);Preis (€)", "café;prix", "price (£);T"])
+@pytest.mark.parametrize(
+    "names", ["Fläche (m²);Preis (€)", "café;prix", "price (£);T", "Größe;Preis", "temp °C;x"]
+)
 def test_windows_1252(names):
     assert list(read_table(f"{names}\n1,5;2".encode("cp1252"))) == names.split(";")
-
-
-def test_bytes_that_fit_two_encodings_get_a_note_and_an_argument():
-    content = "Größe;Preis\n1,5;2".encode("cp1252")
-    assert 'encoding="cp1252"' in read_table(content).attrs["notes"][0]
-    assert list(read_table(content, encoding="cp1252")) == ["Größe", "Preis"]
 
 
 @pytest.mark.parametrize(
@@ -114,6 +116,27 @@ def test_bytes_that_fit_two_encodings_get_a_note_and_an_argument():
         ("a,b\n#111,x\n#222,y", {"a": ["#111", "#222"], "b": ["x", "y"]}),
         ("house size\n1.5\n2", {"house size": [1.5, 2]}),
         ("town,2023,2024\nA,5,6\nB,7,8", {"town": ["A", "B"], "2023": [5, 7], "2024": [6, 8]}),
+        ("town,2024,2023\nA,5,6", {"town": ["A"], "2024": [5], "2023": [6]}),
+        ("id,400,410,420\nA,1,2,3", {"id": ["A"], "400": [1], "410": [2], "420": [3]}),
+        ("1990,1995\n1991,1997", {"column 1": [1990, 1991], "column 2": [1995, 1997]}),
+        (
+            "# Lake level\n#\n#   level\n 1 2.5\n 2 3.5",
+            {"column 1": [1, 2], "column 2": [2.5, 3.5]},
+        ),
+        (
+            "# day level (m)\n1 2 3 7\n2 2 4 8",
+            {"column 1": [1, 2], "column 2": [2, 2], "column 3": [3, 4], "column 4": [7, 8]},
+        ),
+        ("#,y\n1,5\n2,7", {"#": [1, 2], "y": [5, 7]}),
+        ("區,面積,價\nzone,area,price\n甲,8,9", {"區": ["甲"], "面積": [8], "價": [9]}),
+        (
+            "id,a,b\n,Response,Response\n1,Yes,No\n2,No,No\n3,Yes,Yes\n4,No,Yes",
+            {"id": [1, 2, 3, 4], "a": ["Yes", "No"] * 2, "b": ["No", "No", "Yes", "Yes"]},
+        ),
+        (
+            "test,y\nIron,1\nFat Total,2\nZinc,3",
+            {"test": ["Iron", "Fat Total", "Zinc"], "y": [1, 2, 3]},
+        ),
         ("a,b\nred,big\nblue,small", {"a": ["red", "blue"], "b": ["big", "small"]}),
         (
             "y,x\nAverage,1\nGood,2\nAverage,3",
@@ -142,6 +165,37 @@ def test_names_and_their_absence(text, expected):
 def test_an_example_whose_name_sounds_like_a_summary_is_kept(labels, line_end):
     rows = [f"{label},{10 + n}" for n, label in enumerate(labels.split())]
     assert read(line_end.join(["name,y", *rows]))["name"] == labels.split()
+
+
+@pytest.mark.parametrize("names", ["", "size\tseats\tpower mass\tname\n"])
+def test_aligned_numbers_before_a_tab(names):
+    rows = ['1.5   2   90.0   900.\t"old bus"', '2.5   5   ?      1200.\t"new car"'] * 2
+    table = read_table((names + "\n".join(rows)).encode())
+    assert list(table) == (names.split() or [f"column {n}" for n in range(1, 6)])
+    assert table.fillna(0).to_numpy().tolist()[:2] == [
+        [1.5, 2, 90, 900, "old bus"],
+        [2.5, 5, 0, 1200, "new car"],
+    ]
+
+
+@pytest.mark.parametrize("foot", ["", "Total,4,6", "\nAsk Mei,,", "Source: a survey,,"])
+def test_first_and_last_examples_with_no_values_are_kept(foot):
+    table = read(f"who,x,y\nAnn,,\nBo,1,2\nCy,3,4\nDi,5,6\nEd,,\nFay,,\n{foot}")
+    assert table["who"] == ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
+
+
+def test_arff():
+    head = "% A test\n@RELATION r\n@attribute 'leaf size' real\n@attribute kind {oak, elm}\n@data\n"
+    table = read_table(f"{head}1.234,oak\n?,elm\n3,?\n".encode())
+    assert table.fillna({"leaf size": -1, "kind": ""}).to_dict("list") == {
+        "leaf size": [1.234, -1, 3],
+        "kind": ["oak", "elm", ""],
+    }
+
+
+def test_libsvm_leaves_out_its_zeros():
+    table = read("+1 1:0.25 3:2\n-1 2:7\n")
+    assert table == {"label": [1, -1], "x1": [0.25, 0], "x2": [0, 7], "x3": [2, 0]}
 
 
 def test_lines_left_out_are_listed():
@@ -211,11 +265,18 @@ def test_header_false_and_a_separator():
         (b"1,2\n3,4\n5,6\n7,1,200\n8,9", "Line 4 has 3 cells"),
         (b"x y z\n1 2 3\n4 5\n6 7 8", "Line 3 has 2 cells"),
         (b'x,y\n1,a\n2,"b\n3,c\n', "Line 3 opens a quotation mark"),
-        (b'x,y\n1,"b\n' + b"3,c\n" * 50_000, "Line 2 starts a cell"),
+        (b'x,y\n1,"b\n' + b"3,c\n" * 50_000, "Line 2 opens a quotation mark"),
         (b"who,y\nA,absent\nB,ill\nC,1\nD,2\nE,3", "Line 2, column 'y': 'absent'"),
-        (random.Random(0).randbytes(2000), "Save the table as"),
+        (random.Random(0).randbytes(2000), "neither a workbook nor plain text"),
         ("x,y\n1,2\n3,4\n".encode("utf-16-le"), "encoding="),
-        (b"1," * 20_000, "more than 16,384 columns"),
+        (b"%PDF-1.7\n1 0 obj\n", "PDF, not a table"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "PNG, not a table"),
+        (b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON, not a table"),
+        (b'{\n "cells": [],\n "nbformat": 4\n}', "notebook, not a table"),
+        (b"\n<!DOCTYPE html>\n<html>a,b\n1,2", "HTML or XML, not a table"),
+        (b"@relation r\n@attribute x real\n@data\nmany\n", "ARFF or LIBSVM file cannot"),
+        (b"1 1:2 2:3 99999999:1\n", "limit of 16,384 columns"),
+        (b"1," * 20_000, "limit of 16,384 columns"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

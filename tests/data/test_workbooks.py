@@ -69,10 +69,12 @@ def test_a_sheet_of_remarks_is_passed_over():
 
 def test_two_tables_need_a_choice():
     content = workbook(a=[["p", "q"], [1, 2]], b=ROWS)
-    with pytest.raises(TableError, match=r"\['a', 'b'\].*sheet='a'"):
+    with pytest.raises(TableError, match="sheet='a' or sheet='b'"):
         read_table(content)
     assert read_table(content, sheet="b").to_dict("list") == TABLE
     assert read_table(content, sheet=3).to_dict("list") == TABLE
+    choice = read_table(content, sheet=3).attrs["choices"]["sheet"]
+    assert choice == {"value": "b", "options": ["Sheet", "a", "b"]}
     with pytest.raises(TableError, match="sheet must be one of"):
         read_table(content, sheet="c")
     with pytest.raises(TableError, match="empty"):
@@ -98,7 +100,7 @@ def test_a_far_cell_is_refused_before_it_fills_the_memory():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD1048576"] = 1
     book.save(file := io.BytesIO())
-    with pytest.raises(TableError, match="spans 17,179,869,184 cells"):
+    with pytest.raises(TableError, match="limit of 20,000,000 cells from A1"):
         read_table(file.getvalue())
 
 
@@ -108,11 +110,11 @@ def test_a_long_text_shown_in_many_cells_is_refused():
         "xl/sharedStrings.xml": f"<sst><si><t>{'a' * 30_000}</t></si></sst>",
         "xl/worksheets/sheet1.xml": "<sheetData>" + '<c t="s"><v>0</v></c>' * 20_000,
     }
-    with pytest.raises(TableError, match="unpacks to 600 MB"):
+    with pytest.raises(TableError, match="500 MB unpacked"):
         read_table(archive(parts))
 
 
 def test_a_small_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 10**6)
-    with pytest.raises(TableError, match="unpacks to 2 MB"):
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_MB", 1)
+    with pytest.raises(TableError, match="1 MB unpacked"):
         read_table(archive({"xl/workbook.xml": " " * 2 * 10**6}))
