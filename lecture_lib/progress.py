@@ -1,13 +1,31 @@
-"""A progress line for fits that turn out to be slow."""
+"""Long work in pieces: memory stays small, progress shows, and Ctrl-C is heard between them."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tqdm import tqdm
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 QUIET_SECONDS = 3.0
+FEW_STEPS = 16  # too few to repay setting up a bar
+BLOCK_ENTRIES = 2**15  # a few arrays of this many floats fit in the processor's cache
+
+Step = TypeVar("Step")
 
 
-def progress(steps: Iterable[Any] | None, doing: str, **options: Any) -> tqdm:
+def progress(steps: Iterable[Any] | None, doing: str, **options: Any) -> "tqdm":
     """Wrap `steps` in a bar that appears only once the work has taken a few seconds."""
+    from tqdm import tqdm  # so that the kernels import with NumPy alone
+
     return tqdm(steps, desc=doing, delay=QUIET_SECONDS, leave=False, **options)
+
+
+def watched(steps: Sequence[Step], doing: str) -> Iterable[Step]:
+    """Show progress through `steps`, if they are many."""
+    return progress(steps, doing) if len(steps) > FEW_STEPS else steps
+
+
+def blocks(rows: int, entries_per_row: int, doing: str, least: int = 1) -> Iterable[slice]:
+    """Cut range(rows) into slices of about BLOCK_ENTRIES entries, and `least` rows or more."""
+    size = max(least, BLOCK_ENTRIES // max(entries_per_row, 1))
+    return watched([slice(start, start + size) for start in range(0, rows, size)], doing)

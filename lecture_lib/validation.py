@@ -1,22 +1,27 @@
-"""Input checks that every model shares. Each error names the argument and the mend."""
+"""Input checks that every model shares. Each error names the argument and the fix.
+
+The checks of arrays and settings need NumPy alone. Those of a model load scikit-learn.
+"""
 
 import math
 from datetime import date, timedelta
 from numbers import Integral, Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import issparse
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
 
 Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+EPSILON = float(np.finfo(np.float64).eps)
 
 
 def finite_numbers(name: str, values: Any) -> Array:
     """Return `values` as an array of finite floats, of the same shape."""
-    if issparse(values):
+    if hasattr(values, "toarray"):
         raise ValueError(f"{name} is sparse, which is not supported. Pass {name}.toarray().")
     array = _as_array(name, values)
     if array.dtype.kind == "c":
@@ -36,9 +41,11 @@ def finite_numbers(name: str, values: Any) -> Array:
 
 
 def training_data(
-    model: BaseEstimator, X: ArrayLike, y: ArrayLike, *, numeric_target: bool = True
+    model: "BaseEstimator", X: ArrayLike, y: ArrayLike, *, numeric_target: bool = True
 ) -> tuple[Array, NDArray[Any]]:
     """Return X as an N-by-d array of floats, and y as an array of length N."""
+    from sklearn.utils.validation import column_or_1d, validate_data
+
     rows = _rows(X)
     if y is None:
         raise ValueError("fit requires y to be passed, but the target y is None. Call fit(X, y).")
@@ -61,8 +68,10 @@ def training_data(
     return rows, target
 
 
-def query_data(model: BaseEstimator, X: ArrayLike) -> Array:
+def query_data(model: "BaseEstimator", X: ArrayLike) -> Array:
     """Return the points to predict at, with the features that `model` was fitted on."""
+    from sklearn.utils.validation import check_is_fitted, validate_data
+
     check_is_fitted(model)
     if hasattr(X, "columns") and hasattr(model, "feature_names_in_"):
         validate_data(model, X, skip_check_array=True, reset=False)  # catches swapped columns
@@ -77,6 +86,53 @@ def query_data(model: BaseEstimator, X: ArrayLike) -> Array:
             "point, with the columns given to fit: write one point as [[x1, x2]]."
         )
     return rows
+
+
+def two_classes(labels: NDArray[Any]) -> tuple[NDArray[Any], Array]:
+    """Return the two labels in order, and −1 or +1 for each row."""
+    try:
+        classes = np.unique(labels)
+    except TypeError as error:
+        raise ValueError("y mixes numbers and text. Give every label the same type.") from error
+    if len(classes) == 1:
+        raise ValueError(f"y has only one class, {classes[0]}. Add examples of a second class.")
+    if len(classes) > 2:
+        from sklearn.utils.multiclass import check_classification_targets
+
+        check_classification_targets(labels)
+        raise ValueError(
+            f"Only binary classification is supported, but y has {len(classes)} classes. Keep two "
+            "of them, or wrap the model in sklearn.multiclass.OneVsRestClassifier."
+        )
+    return classes, np.where(labels == classes[1], 1.0, -1.0)
+
+
+def as_rows(X: ArrayLike) -> Array:
+    """Return one row for each point, reading a 1-D X as one feature."""
+    rows = np.asarray(X, dtype=np.float64)
+    if rows.ndim > 2:
+        raise ValueError(f"Give one row for each point, in 2 dimensions; got shape {rows.shape}.")
+    return rows if rows.ndim == 2 else rows.reshape(-1, 1)
+
+
+def both_as_rows(X: ArrayLike, Z: ArrayLike) -> tuple[Array, Array]:
+    """Return a kernel's two arguments as rows of the same length."""
+    X, Z = as_rows(X), as_rows(Z)
+    if X.shape[1] != Z.shape[1]:
+        raise ValueError(
+            f"X and Z must have the same number of features; got {X.shape[1]} and {Z.shape[1]}. "
+            "A 1-D input is read as many points with one feature: write one point as [[x1, x2]]."
+        )
+    return X, Z
+
+
+def column_precisions(X: Any) -> Array:
+    """Return the relative rounding of each of X's columns as it was given, or one for them all."""
+    columns = [column for _, column in X.items()] if hasattr(X, "iloc") and X.ndim == 2 else [X]
+    kinds = [np.asarray(column).dtype for column in columns]
+    return np.array(
+        [max(float(np.finfo(k).eps), EPSILON) if k.kind == "f" else EPSILON for k in kinds]
+    )
 
 
 def whole_number(name: str, value: Any, *, least: int) -> int:
@@ -100,10 +156,10 @@ def positive(name: str, value: Any, *, or_zero: bool = False, or_infinite: bool 
     raise ValueError(f"{name} must be {kind} {bound}, such as {name}=1; got {value!r}.")
 
 
-def within_limit(what: str, size: int, limit: int, mend: str) -> None:
+def within_limit(what: str, size: int, limit: int, fix: str) -> None:
     """Refuse, before any work, an input that would exhaust time or memory."""
     if size > limit:
-        raise ValueError(f"{what} is limited to {limit:,}; got {size:,}. {mend}")
+        raise ValueError(f"{what} is limited to {limit:,}; got {size:,}. {fix}")
 
 
 def _rows(X: ArrayLike) -> Array:

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 
 import mpmath
 import numpy as np
@@ -14,7 +16,6 @@ from lecture_lib.kernels import (
     QuadraticFeatureKernel,
     gaussian_features,
     gram,
-    gram_rows,
     kernel_sum,
     quadratic_features,
 )
@@ -126,9 +127,15 @@ def test_mismatched_features_are_explained():
         GaussianKernel(1)(points(3, 2), [1, 2])
 
 
-@pytest.mark.parametrize(("d", "gamma", "offset"), [(1, 1, 0), (2, 500, 0), (50, 0.02, 1e6)])
-def test_rows_on_demand_are_rows_of_the_gram_matrix(d, gamma, offset):
-    X = np.random.default_rng(d).normal(size=(40, d)) + offset
-    direct = np.exp(-gamma * ((X[[7, 0, 39], None] - X) ** 2).sum(axis=2))
-    rows = gram_rows(GaussianKernel(gamma), X)([7, 0, 39])
-    np.testing.assert_allclose(rows, direct, rtol=1e-12, atol=1e-140)
+def test_kernels_and_array_checks_need_numpy_alone():
+    code = (
+        "import sys; sys.modules.update(dict.fromkeys(['scipy', 'sklearn', 'pandas', 'tqdm']));"
+        "from lecture_lib import kernels, validation; from lecture_lib.svm import NotSolvedError;"
+        "kernels.GaussianKernel(1)(validation.finite_numbers('x', [[1] * 5]), [[2] * 5])"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_unknown_setting_is_refused():
+    with pytest.raises(ValueError, match="no setting called degree"):
+        GaussianKernel(1).set_params(degree=2)

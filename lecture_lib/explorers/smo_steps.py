@@ -21,8 +21,7 @@ from lecture_lib.figures.style import GREEN, GREY, PURPLE, panels
 from lecture_lib.figures.text import _fig
 from lecture_lib.kernels import LinearKernel
 from lecture_lib.language import _
-from lecture_lib.svm import SMOState, SupportVectorClassifier, smo_steps
-from lecture_lib.svm.problem import TOLERANCE
+from lecture_lib.svm import TOLERANCE, SMOState, SupportVectorClassifier, smo_steps
 
 PAIR: dict[str, Any] = {"color": GREEN, "linewidth": 2.5, "alpha": 0.8}
 CURVES: dict[str, Any] = {

@@ -1,18 +1,22 @@
-"""The line, or plane, with the least sum of squared residuals."""
+"""The line, or plane, with the least sum of squared residuals (lesson 1)."""
 
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import cho_solve, norm, solve_triangular
+from scipy.linalg import norm
 
+from lecture_lib.numerics.design import Design
 from lecture_lib.regression.linear import LinearModel
-from lecture_lib.regression.normal_equations import (
-    careful_products,
-    solve_normal_equations,
-    triangular_form,
-)
-from lecture_lib.validation import training_data
+from lecture_lib.validation import Array, training_data, within_limit
+
+MAX_ENTRIES = 20_000_000  # a fit holds a few copies of X, at 160 MB each
+MAX_FEATURES = 1_000
+
+
+def normal_equations(X: Array, y: Array) -> np.ndarray:
+    """Return the θ that solves XᵀXθ = Xᵀy. For an intercept, X needs a column of ones."""
+    return np.linalg.solve(X.T @ X, X.T @ y)
 
 
 class LeastSquares(LinearModel):
@@ -25,21 +29,15 @@ class LeastSquares(LinearModel):
         self.fit_intercept = fit_intercept
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Solve XᵀXθ = Xᵀy; through a QR factorisation if features are nearly dependent."""
-        X, y = training_data(self, X, y)
+        """Solve the `normal_equations`, without the digits that forming XᵀX can lose."""
+        rows, y = training_data(self, X, y)
         if self.fit_intercept not in (True, False):
             raise ValueError(f"fit_intercept must be True or False; got {self.fit_intercept!r}.")
-        columns = self._design(X, bool(self.fit_intercept))
+        within_limit("X, in features,", rows.shape[1], MAX_FEATURES, "Keep fewer columns.")
+        within_limit("X, in rows times features,", rows.size, MAX_ENTRIES, "Fit a random sample.")
         level = float(y.mean()) if self.fit_intercept else 0.0
-        y = y - level
-        solution = solve_normal_equations(columns, y, penalty=np.empty((0, len(columns))))
-        if solution is not None:
-            theta = solution.theta
-        else:
-            triangle, rotated_y = triangular_form(columns, y)
-            self._require_independent(triangle, len(y))
-            theta = solve_triangular(triangle, rotated_y)
-            theta += cho_solve((triangle, False), careful_products(columns, y - theta @ columns))
-        self._keep(theta, level)
-        self.sigma_ = float(norm(y - theta @ columns) / np.sqrt(len(y)))
+        design = Design(rows, y - level, X, bool(self.fit_intercept))
+        theta = design.triangle.solve(design.columns, y - level)
+        self._keep(design, theta, level)
+        self.sigma_ = float(norm(y - level - theta @ design.columns) / np.sqrt(len(y)))
         return self

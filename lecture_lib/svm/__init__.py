@@ -1,14 +1,6 @@
-"""The support vector machine. Read classifier.py first, then problem.py and smo.py."""
+"""The support vector machine. Read quadratic_programs.py first, then smo.py and classifier.py."""
 
-from lecture_lib.svm.classifier import Kind, SupportVectorClassifier
-from lecture_lib.svm.errors import NotSeparableError, NotSolvedError
-from lecture_lib.svm.smo import SMOState, smo_steps
+import lazy_loader
 
-__all__ = [
-    "Kind",
-    "NotSeparableError",
-    "NotSolvedError",
-    "SMOState",
-    "SupportVectorClassifier",
-    "smo_steps",
-]
+# Names are listed in __init__.pyi and load on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

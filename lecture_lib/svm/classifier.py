@@ -6,23 +6,32 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
-from lecture_lib.kernels import GaussianKernel, Kernel, LinearKernel, gram, kernel_sum
-from lecture_lib.svm import separability
-from lecture_lib.svm.errors import NotSolvedError
-from lecture_lib.svm.features import Monomials, power_series
-from lecture_lib.svm.mercer import require_mercer
-from lecture_lib.svm.problem import Problem, Solution
-from lecture_lib.svm.solve import SOLVERS, solve
+from lecture_lib.kernels import GaussianKernel, Kernel, LinearKernel, checked_copy, kernel_sum
+from lecture_lib.svm.training import train
 from lecture_lib.threads import one_thread
-from lecture_lib.validation import Array, positive, query_data, training_data, within_limit
+from lecture_lib.validation import (
+    Array,
+    positive,
+    query_data,
+    training_data,
+    two_classes,
+    within_limit,
+)
 
+SOLVERS = ["auto", "cvxpy", "smo"]
 MAX_ROWS = 50_000
-MAX_CVXPY_ROWS = 3_000
+MAX_CVXPY_ROWS = 3_000  # cvxpy holds several copies of K
+
+
+def decision_value(
+    kernel: Kernel, X: Array, y: Array, alpha: Array, b: float, queries: Array
+) -> Array:
+    """Return f(x) = Σₙ αₙ yₙ K(xₙ, x) + b at each query (lesson 6). Its sign is the class."""
+    return (alpha * y) @ np.asarray(kernel(X, queries)) + b
 
 
 class Kind(IntEnum):
@@ -34,7 +43,7 @@ class Kind(IntEnum):
 
 
 class SupportVectorClassifier(ClassifierMixin, BaseEstimator):
-    """Separate two classes by f(x) = Σₙ αₙ yₙ K(xₙ, x) + b, with the widest margin.
+    """Separate two classes by the `decision_value` with the widest margin.
 
     `kernel` is a kernel from `lecture_lib` or your own function `kernel(X, Z)`. `C` is the price
     of slack, and `C=math.inf` is the hard margin. `solver` is "auto", "cvxpy" or "smo".
@@ -53,21 +62,16 @@ class SupportVectorClassifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self.__dict__.pop("alpha_", None)  # a fit that fails must not leave the last one in use
         C = positive("C", self.C, or_infinite=True)
-        if self.solver not in list(SOLVERS):
-            raise ValueError(f"solver must be one of {list(SOLVERS)}; got {self.solver!r}.")
+        if self.solver not in SOLVERS:
+            raise ValueError(f"solver must be one of {SOLVERS}; got {self.solver!r}.")
         X, labels = training_data(self, X, y, numeric_target=False)
         within_limit("The number of rows", len(X), MAX_ROWS, "Fit a random sample of them.")
         if self.solver == "cvxpy":
             within_limit("With cvxpy, the number of rows", len(X), MAX_CVXPY_ROWS, 'Use "auto".')
-        self.classes_, signs = _two_classes(labels)
-        # Try the kernel on the largest row, to report a fault or an overflow before any work.
-        largest = np.abs(X).argmax() // X.shape[1]
-        gram(self.kernel, X[[largest]], X[[0, largest]])
-        # Keep a copy, so that changing the kernel's settings later cannot corrupt this fit.
-        self._kernel = clone(self.kernel) if isinstance(self.kernel, BaseEstimator) else self.kernel
-
+        self.classes_, signs = two_classes(labels)
         with one_thread():
-            solution = self._solve(X, signs, C)
+            self._kernel = checked_copy(self.kernel, X, "has no margin to maximise")
+            solution, self._features = train(self._kernel, X, signs, C, self.solver)
         self.support_ = np.flatnonzero(solution.beta)
         self.support_vectors_ = X[self.support_]
         self.dual_coef_ = solution.beta[self.support_]
@@ -79,30 +83,9 @@ class SupportVectorClassifier(ClassifierMixin, BaseEstimator):
         if self._features is not None and self._weights is not None:
             self.intercept_ += float(self._features(np.zeros_like(X[:1]))[0] @ self._weights)
         alpha = np.abs(solution.beta)
-        self.kind_ = np.select([alpha == 0, alpha == C], [Kind.OUTSIDE, Kind.BOUND], Kind.FREE)
+        self.kind_ = np.where(alpha == C, Kind.BOUND.value, alpha > 0)  # else OUTSIDE or FREE
         self.alpha_ = alpha
         return self
-
-    def _solve(self, X: Array, y: Array, C: float) -> Solution:
-        series = power_series(self._kernel)
-        gaussian = type(self._kernel) is GaussianKernel
-        if series is None and not gaussian:
-            require_mercer(self._kernel, X)
-        self._features = Monomials.of(series, X) if series else None
-        if self._features is None:
-            problem = Problem(self._kernel, X, y, C)
-        else:
-            problem = Problem(LinearKernel(), self._features(X), y, C)
-        if math.isinf(C):
-            separability.refuse_contradictions(X, y)
-            if series:
-                separability.refuse_polynomial_overlap(series, X, y)
-        try:
-            return solve(problem, self.solver)
-        except NotSolvedError:
-            if math.isinf(C) and self._features is None and not gaussian:
-                separability.refuse_low_rank_overlap(problem)
-            raise
 
     @property
     def coef_(self) -> Array:
@@ -149,20 +132,3 @@ class SupportVectorClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
-
-
-def _two_classes(labels: NDArray[Any]) -> tuple[NDArray[Any], Array]:
-    """Return the two labels in order, and −1 or +1 for each row."""
-    try:
-        classes, index = np.unique(labels, return_inverse=True)
-    except TypeError as error:
-        raise ValueError("y mixes numbers and text. Give every label the same type.") from error
-    if len(classes) == 1:
-        raise ValueError(f"y has only one class, {classes[0]}. Add examples of a second class.")
-    if len(classes) > 2:
-        check_classification_targets(labels)
-        raise ValueError(
-            f"Only binary classification is supported, but y has {len(classes)} classes. Keep two "
-            "of them, or wrap the model in sklearn.multiclass.OneVsRestClassifier."
-        )
-    return classes, 2.0 * index - 1

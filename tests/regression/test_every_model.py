@@ -116,7 +116,7 @@ def test_row_order_shifts_and_units_do_not_matter(model, seed):
         ([1, 2, 3], np.eye(3), "y should be a 1d array.*one column"),
     ],
 )
-def test_bad_data_is_named_with_its_mend(model, X, y, message):
+def test_bad_data_is_named_with_its_fix(model, X, y, message):
     with pytest.raises(ValueError, match=message):
         model.fit(X, y)
 
@@ -153,7 +153,7 @@ def test_bad_settings_are_named(model, name):
         (LeastAbsoluteDeviations(), (1_000_001, 1)),
         (PolynomialRegression(50), (1_000_000, 1)),
         (LocallyWeightedRegression(1), (5_000_001, 1)),
-        (LocallyWeightedRegression("loo"), (5_001, 2)),
+        (LocallyWeightedRegression("loo"), (100_001, 2)),
         (KernelRidge(GaussianKernel(1), 1), (10_001, 1)),
     ],
 )

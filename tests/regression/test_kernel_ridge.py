@@ -43,7 +43,7 @@ def test_changing_the_kernel_waits_for_the_next_fit():
         (PolynomialKernel(2), 1000, "scale the features"),
         (PolynomialKernel(3), 1000, "scale the features"),
         (lambda X, Z: -X @ Z.T, 1, "Mercer"),
-        (lambda X, Z: X @ Z.T + X, 1, "not symmetric"),
+        (lambda X, Z: X @ Z.T + X, 1, "not even symmetric"),
     ],
 )
 def test_an_unsolvable_system_is_explained(kernel, scale, message):

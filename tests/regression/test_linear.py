@@ -1,9 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
 
-from lecture_lib.regression import LeastAbsoluteDeviations, LeastSquares
+from lecture_lib.regression import LeastAbsoluteDeviations, LeastSquares, LocallyWeightedRegression
 from tests.regression import exact
 from tests.regression.exact import SIX_X, SIX_Y
 
@@ -88,3 +89,31 @@ def test_no_outlier_moves_the_absolute_line():
     x = np.arange(9.0)
     y = np.where(x == 3, 1e15, 2 * x + 1)
     assert_allclose(theta(LeastAbsoluteDeviations().fit(x, y)), [1, 2], rtol=1e-13)
+
+
+LINEAR = [LeastSquares(), LeastAbsoluteDeviations(), LocallyWeightedRegression(50)]
+
+
+@pytest.mark.parametrize("model", LINEAR)
+@pytest.mark.parametrize("kind", [np.float16, np.float32, np.float64])
+@pytest.mark.parametrize("rows", [20, 3000])
+def test_dependence_is_judged_at_the_precision_given(model, kind, rows):
+    rng = np.random.default_rng(5)
+    celsius, wind = rng.normal(15, 8, (2, rows)).astype(kind)
+    y = celsius + rng.normal(size=rows)
+    table = pd.DataFrame({"celsius": celsius, "fahrenheit": 1.8 * celsius + 32, "wind": wind})
+    for X, column in [
+        (table.to_numpy(), "column 1 "),
+        (table.astype({"wind": float}), "column 'fahrenheit' "),
+        (table.assign(fahrenheit=rng.normal(size=rows), sum=celsius + wind), "column 'sum' "),
+    ]:
+        with pytest.raises(ValueError, match=column):
+            model.fit(X, y)
+    assert model.fit(table[["celsius", "wind"]], y).score(table[["celsius", "wind"]], y) > 0.9
+
+
+def test_a_coarse_column_does_not_condemn_fine_ones():
+    rng = np.random.default_rng(6)
+    x, gap, other = rng.normal(size=(3, 50))
+    table = pd.DataFrame({"x": x, "near": x + 1e-8 * gap, "other": other.astype(np.float32)})
+    assert_allclose(LeastSquares().fit(table, gap).predict(table), gap, atol=1e-6)

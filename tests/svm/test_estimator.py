@@ -17,7 +17,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from lecture_lib import progress
 from lecture_lib.kernels import GaussianKernel, LinearKernel, PolynomialKernel
-from lecture_lib.svm import SupportVectorClassifier, kept_rows
+from lecture_lib.numerics.margin import working_sets
+from lecture_lib.svm import SupportVectorClassifier
 
 EXCEPTIONS = {
     "check_fit1d": "a 1-D X is one feature",
@@ -113,11 +114,11 @@ def test_a_slow_fit_shows_progress_and_can_be_interrupted(clouds, monkeypatch, c
         raise KeyboardInterrupt
 
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(kept_rows, "gram_rows", lambda kernel, X: interrupt)
+    monkeypatch.setattr(working_sets, "_working_set", interrupt)
     model = SupportVectorClassifier(GaussianKernel(1))
     with pytest.raises(KeyboardInterrupt):
         model.fit(*clouds(300))
-    assert "SMO" in capsys.readouterr().err
+    assert "Working sets" in capsys.readouterr().err
     assert not hasattr(model, "alpha_")
 
 

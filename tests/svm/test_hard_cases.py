@@ -7,7 +7,11 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_breast_cancer
+from sklearn.preprocessing import scale as standardise
+from sklearn.svm import SVC
 
+from lecture_lib import data
 from lecture_lib.kernels import GaussianKernel, LinearKernel, PolynomialKernel
 from lecture_lib.svm import Kind, NotSeparableError, NotSolvedError, SupportVectorClassifier
 
@@ -172,3 +176,21 @@ def test_contradictory_twins_under_an_extreme_kernel(seed):
 def test_separable_data_beyond_floating_point_is_not_called_inseparable(kernel, X, y):
     with contextlib.suppress(NotSolvedError):
         assert hard(kernel).fit(X, y).score(X, y) == 1
+
+
+@pytest.mark.parametrize("C", [1, 100, 1e4])
+def test_cvxpy_solves_a_quadratic_kernel_on_breast_cancer(C):
+    X, y = load_breast_cancer(return_X_y=True)
+    X, kernel = standardise(X), PolynomialKernel(2)
+    ours, by_cvxpy = (SupportVectorClassifier(kernel, C, s).fit(X, y) for s in ("auto", "cvxpy"))
+    peer = SVC(C=C, kernel="poly", degree=2, gamma=1, coef0=1, tol=1e-8).fit(X, y)
+    for model in (ours, by_cvxpy):
+        assert_allclose(model.decision_function(X), peer.decision_function(X), 1e-3, 1e-3)
+
+
+@pytest.mark.parametrize("x", [-0.55, -0.5, -0.45])
+def test_a_cubic_with_a_tiny_gamma_reaches_round_a_stray_point(x):
+    X, y = data.blobs(30, seed=1)
+    X, y = np.vstack([X, [x, -0.29]]), np.append(y, 1)
+    model = hard(PolynomialKernel(3, gamma=0.001)).fit(X, y)
+    assert (y * model.decision_function(X)).min() == pytest.approx(1, abs=5e-4)

@@ -15,14 +15,14 @@ from lecture_lib.kernels import (
     PolynomialKernel,
     QuadraticFeatureKernel,
 )
+from lecture_lib.numerics.margin import gram, solve, working_sets
+from lecture_lib.numerics.margin.gram import Gram
+from lecture_lib.numerics.margin.problem import Problem
 from lecture_lib.svm import (
     Kind,
     NotSeparableError,
     SupportVectorClassifier,
-    kept_rows,
-    working_sets,
 )
-from lecture_lib.svm.problem import Problem
 
 
 def laplacian(X, Z):
@@ -94,8 +94,11 @@ def test_a_kernel_may_return_the_same_array_each_time(clouds):
 
 
 def test_a_cache_and_working_set_smaller_than_the_data(clouds, monkeypatch):
-    monkeypatch.setattr(kept_rows, "CACHE_ENTRIES", 60 * 600)
-    monkeypatch.setattr(working_sets, "SIZE", 300)
+    monkeypatch.setattr(gram, "KEPT_ENTRIES", 60 * 600)
+    monkeypatch.setattr(solve, "WHOLE", 300)
+    monkeypatch.setattr(gram, "WHOLE", 300)
+    monkeypatch.setattr(solve, "MOST_ROWS", 100)
+    monkeypatch.setattr(working_sets, "SMO_ROWS", 100)
     assert_matches_libsvm(SupportVectorClassifier(GaussianKernel(1)), *clouds(600, 10))
     assert_matches_libsvm(SupportVectorClassifier(GaussianKernel(20), 100), *clouds(600))
 
@@ -104,8 +107,8 @@ def test_a_cache_and_working_set_smaller_than_the_data(clouds, monkeypatch):
 def test_scores_are_as_exact_as_the_judge_thinks_whichever_rows_are_kept(size):
     X = np.array([[0, 0], [8, 3], [8 + 1e-6, 3], [7.5, 3.1], [8.3, 2.9]])
     beta = np.array([0, size, -size, 1, -1])
-    problem = Problem(GaussianKernel(1), X, np.array([1.0, 1, -1, 1, -1]), math.inf)
-    problem.rows.compute([1, 2, 3])
+    problem = Problem(Gram(X, gamma=1), np.array([1.0, 1, -1, 1, -1]), math.inf)
+    problem.gram.times(np.array([0.0, 1, 1, 1, 0]))
     exact = np.exp(-((X[:, None] - X) ** 2).sum(axis=2)) @ beta
     assert_allclose(problem.scores(beta), exact, rtol=0, atol=1e-12 + 2 * problem.rounding(beta))
 
@@ -172,7 +175,7 @@ def test_a_tiny_c_still_finds_the_direction(clouds, solver):
 
 def test_the_check_rejects_wrong_answers():
     X, y = np.array([[0.0, 0], [2, 2], [2, 0], [3, 0]]), np.array([-1.0, -1, 1, 1])
-    problem, beta = Problem(LinearKernel(), X, y, math.inf), np.array([-0.5, -0.5, 1, 0])
+    problem, beta = Problem(Gram(X), y, math.inf), np.array([-0.5, -0.5, 1, 0])
     assert problem.judge(beta).optimal
     assert problem.judge(beta, np.array([1.0, -1])).optimal
     assert not problem.judge(1.01 * beta).optimal

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 
 from lecture_lib.kernels import GaussianKernel
 from lecture_lib.svm import NotSolvedError, smo_steps
+from lecture_lib.svm.smo import smo_step
 
 
 def test_each_step_moves_one_pair_uphill_and_the_last_is_optimal(clouds):
@@ -22,6 +23,8 @@ def test_each_step_moves_one_pair_uphill_and_the_last_is_optimal(clouds):
         assert after.dual_objective == pytest.approx(after.alpha.sum() - beta @ K @ beta / 2)
         assert abs(beta.sum()) < 1e-12
         assert after.alpha.max() <= 2
+        # The step was the best for its pair, so a second one changes nothing.
+        assert_allclose(smo_step(K, y, 2, after.alpha, *after.pair), after.alpha, atol=1e-12)
     last, peer = states[-1], SVC(C=2, kernel="precomputed", tol=1e-8).fit(K, y)
     assert last.violation <= 5e-4
     assert_allclose(K @ (last.alpha * y) + last.b, peer.decision_function(K), atol=5e-3)

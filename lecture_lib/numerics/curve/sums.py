@@ -3,15 +3,9 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lecture_lib.regression.blocks import BLOCK_ENTRIES, watched
-from lecture_lib.regression.smoother.points import (
-    PINNED,
-    Indices,
-    Neighbourhoods,
-    Points,
-    log_weight_ratio,
-)
-from lecture_lib.validation import Array
+from lecture_lib.numerics.curve.points import PINNED, Neighbourhoods, Points, log_weight_ratio
+from lecture_lib.progress import BLOCK_ENTRIES, watched
+from lecture_lib.validation import Array, Indices
 
 
 def line_from_sums(sums: Array, at: Array | float, own_weight: Array | float) -> Array:

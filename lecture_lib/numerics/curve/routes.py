@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
-from lecture_lib.regression.smoother.boxes import box_lines
-from lecture_lib.regression.smoother.points import Points
-from lecture_lib.regression.smoother.sums import direct_lines
-from lecture_lib.regression.smoother.tilt import LEAST_WORK, tilted_lines
+from lecture_lib.numerics.curve.boxes import box_lines
+from lecture_lib.numerics.curve.points import Points
+from lecture_lib.numerics.curve.sums import direct_lines
+from lecture_lib.numerics.curve.tilt import LEAST_WORK, tilted_lines
 from lecture_lib.validation import Array
 
 CROWDED = 48  # a neighbourhood with more points than this is worth a series
-QUERIES_AT_ONCE = 2**18
+QUERIES_AT_ONCE = 2**18  # bounds the memory
+LONELY = 0.9  # above this leverage, dividing by 1 − leverage loses a digit or more
 
 
 def heights(points: Points, query: Array, tau: float) -> Array:
@@ -29,7 +30,7 @@ def leave_one_out_error(points: Points, tau: float) -> float:
     tau = points.usable(tau)
     height, leverage = _lines(points, points.x, tau)
     # Leaving a row out divides its residual by 1 − leverage. Near 0/0, really leave it out.
-    lonely = np.flatnonzero(leverage > 0.9)
+    lonely = np.flatnonzero(leverage > LONELY)
     if len(lonely):
         with np.errstate(all="ignore"):
             near = points.around(points.x[lonely], tau, without=lonely)
@@ -55,7 +56,9 @@ def _route(points: Points, query: Array, tau: float) -> Array:
     lines = np.full((2, len(query)), np.nan)
 
     if 4 * tau < points.span:  # at a larger tau, one tilted series serves the whole range
-        among_points = np.abs(points.x[near.second] - query) < 6 * tau
+        among_points = (
+            np.abs(points.x[near.second] - query) < 6 * tau
+        )  # else rounding rules boxes out
         boxed = crowded & among_points & (np.abs(query) < 1e14 * tau)  # box numbers stay exact
         if sizes[boxed].sum() > len(points.x) + 2 * LEAST_WORK:
             lines[:, boxed] = box_lines(points, query[boxed], tau)

@@ -11,14 +11,15 @@ import numpy as np
 from numpy.polynomial.polynomial import polyvander
 from scipy.special import eval_hermitenorm
 
-from lecture_lib.regression.blocks import BLOCK_ENTRIES, blocks
-from lecture_lib.regression.smoother.points import Points
-from lecture_lib.regression.smoother.sums import line_from_sums
+from lecture_lib.numerics.curve.points import Points
+from lecture_lib.numerics.curve.sums import line_from_sums
+from lecture_lib.progress import BLOCK_ENTRIES, blocks
 from lecture_lib.validation import Array
 
-TERMS = 20
+TERMS = 20  # enough for the last digit, in boxes up to WIDEST
+WIDEST = 0.7  # in units of tau
 REACH = 10.0  # in units of tau; beyond it a weight is below 2e-22
-TOLERANCE = 3e-11
+TOLERANCE = 3e-11  # on estimated rounding, which keeps the true error well below 1e-9
 POWERS = np.arange(TERMS)
 FACTORIALS = np.array([float(math.factorial(k)) for k in POWERS])
 DERIVATIVE = np.diag(POWERS[1:].astype(float), k=-1)  # coefficients @ DERIVATIVE is d/dt
@@ -27,7 +28,7 @@ DERIVATIVE = np.diag(POWERS[1:].astype(float), k=-1)  # coefficients @ DERIVATIV
 def box_lines(points: Points, query: Array, tau: float) -> Array:
     """Return heights and leverages at sorted queries; NaN where rounding could spoil them."""
     # A width that is a power of two makes every position within a box exact.
-    width = 2.0 ** math.floor(math.log2(0.7 * tau))
+    width = 2.0 ** math.floor(math.log2(WIDEST * tau))
     step = width / tau
     reach = math.ceil(REACH / step)
     offsets = np.arange(-reach, reach + 1, dtype=np.float64)

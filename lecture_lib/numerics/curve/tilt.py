@@ -9,12 +9,13 @@ import math
 import numpy as np
 from numpy.polynomial.polynomial import polyvander
 
-from lecture_lib.regression.blocks import blocks
-from lecture_lib.regression.smoother.points import PINNED, Neighbourhoods, Points, log_weight_ratio
-from lecture_lib.regression.smoother.sums import line_from_sums, unit_of_length, weight_at_query
+from lecture_lib.numerics.curve.points import PINNED, Neighbourhoods, Points, log_weight_ratio
+from lecture_lib.numerics.curve.sums import line_from_sums, unit_of_length, weight_at_query
+from lecture_lib.progress import blocks
 from lecture_lib.validation import Array
 
-LARGEST_TILT = 4.0
+LARGEST_TILT = 4.0  # the series of exp(−4) loses three digits to cancellation
+FACTORIALS = np.cumprod(np.maximum(np.arange(36.0), 1))  # 4³⁵/35! is below the last digit
 FEWEST_QUERIES = 6  # with fewer queries than this,
 LEAST_WORK = 12_000  # or fewer points to visit in all, the direct sums are cheaper
 
@@ -59,14 +60,13 @@ def _shared_lines(points: Points, near: Neighbourhoods, tau: float) -> Array | N
     mean = w @ u / w.sum()
     u -= mean
 
-    factorials = np.cumprod(np.maximum(np.arange(36.0), 1))
-    terms = int(np.count_nonzero(tilt ** np.arange(36) / factorials > 1e-18))
+    terms = int(np.count_nonzero(tilt ** np.arange(len(FACTORIALS)) / FACTORIALS > 1e-18))
     moments = np.zeros((5, terms))
     for block in blocks(len(x), 4, "Fitting local lines"):
         wu = w[block] * u[block]
         summands = np.array([w[block], wu, wu * u[block], w[block] * y[block], wu * y[block]])
         moments += summands @ polyvander(s[block], terms - 1)
-    moments /= factorials[:terms]
+    moments /= FACTORIALS[:terms]
     sums = np.empty((5, len(query)))
     for block in blocks(len(query), 4, "Fitting local lines"):
         sums[:, block] = moments @ polyvander(t[block], terms - 1).T

@@ -8,8 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lecture_lib import progress
+from lecture_lib.numerics.curve import routes, tilt
 from lecture_lib.regression import LocallyWeightedRegression
-from lecture_lib.regression.smoother import curve, tilt
 from tests.regression import exact
 from tests.regression.exact import SHAPES
 
@@ -29,9 +29,9 @@ def work(monkeypatch):
 
         monkeypatch.setattr(module, name, counted)
 
-    spy(curve, "direct_lines", lambda near, lines: (near.stop - near.start).sum())
+    spy(routes, "direct_lines", lambda near, lines: (near.stop - near.start).sum())
     spy(tilt, "_shared_lines", lambda near, lines: near.stop.max() - near.start.min())
-    spy(curve, "box_lines", lambda query, lines: np.isfinite(lines[0]).sum())
+    spy(routes, "box_lines", lambda query, lines: np.isfinite(lines[0]).sum())
     return counts
 
 
@@ -46,7 +46,7 @@ def test_series_agree_with_direct_sums_and_high_precision(shape, work, monkeypat
     assert work["box_lines"] > 0
     assert work["_shared_lines"] > 0
 
-    monkeypatch.setattr(curve, "CROWDED", len(x))
+    monkeypatch.setattr(routes, "CROWDED", len(x))
     for model, (heights, error) in zip(models, fast, strict=True):
         direct = model.predict(queries)
         assert_allclose(heights, direct, rtol=1e-10, atol=1e-10)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_lib.validation import Array
-
-Indices = NDArray[np.intp]
+from lecture_lib.validation import Array, Indices
 
 # Once the nearest x outweighs the next by e to this power, the line passes through it to the last
 # bit. More weight changes nothing, so capping it keeps the others from underflowing.
 PINNED = 60.0
+NEGLIGIBLE = 30.0  # points that move a height by e⁻³⁰ of y in all, or 1e-13, are left out
 
 
 class Neighbourhoods(NamedTuple):
@@ -63,7 +62,7 @@ class Points:
         distance = np.abs(x[second] - query)
         levers = np.log(self.span) + np.log(self.span + distance)
         levers -= 2 * np.log(np.abs(x[second] - x[nearest]))
-        negligible = 30 + np.log(len(self.every_y)) + levers
+        negligible = NEGLIGIBLE + np.log(len(self.every_y)) + levers
         radius = np.hypot(distance, tau * np.sqrt(2 * negligible)) * (1 + 1e-15)
         start = np.searchsorted(x, query - radius)
         stop = np.searchsorted(x, query + radius, side="right")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_lib.regression.blocks import blocks
+from lecture_lib.progress import blocks
 from lecture_lib.validation import Array
 
 

@@ -1,0 +1,1 @@
+"""Locally weighted lines in one dimension, at a cost that grows with N + queries."""

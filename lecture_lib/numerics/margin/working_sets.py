@@ -1,0 +1,94 @@
+"""Climb the dual a working set at a time: the free examples, and those most in the wrong.
+
+SMO is quick to find which examples are support vectors, and slow to finish when C is large or K is
+nearly singular. Equations are the opposite, so they take over, and end at the exact optimum.
+"""
+
+import math
+
+import numpy as np
+
+from lecture_lib.numerics.margin.moves import FEW_ROWS, by_equations, by_smo
+from lecture_lib.numerics.margin.problem import Problem
+from lecture_lib.progress import progress
+from lecture_lib.validation import EPSILON, Array, Indices
+
+MAX_ROUNDS = 1000
+MAX_STALLS = 20  # rounds with no progress; by then rounding has ended it
+SMALL = 300  # rows; so few always get the exact optimum
+FEW_FREE = 150  # with more, equations beat SMO even far from the optimum,
+MOST_FREE = 3000  # but with this many, each takes a fraction of a second
+SMO_ROWS = 600  # beyond this, preparing a set takes longer than SMO's steps on it
+SMO_CUT = 0.02  # of the violation: solving a set further is wasted, for the next set undoes it
+SMO_ROUNDS = 10  # which take about as long as finishing by equations at a cost of 1
+ENTERING = 120  # rows that may join the free ones in a round, or a sixth of the support vectors
+NEARLY = 0.01  # in margins; by then the support vectors are nearly settled
+CAUTION = 0.01  # the damping for a poor guess, in violations for each unit of β
+EASY_PASSES = 4  # equations that settle in fewer can do with less damping
+
+
+def climb(problem: Problem, beta: Array, smo_alone: bool = False) -> Array:
+    """Return the best β that can be reached from `beta`."""
+    box, beta, residual = problem.box, beta.copy(), problem.y - problem.scores(beta)
+    smo_thrives, rises, caution, least, stalls = True, True, 0.0, math.inf, 0
+    # Alone, SMO also meets problems where f is sensitive to β, so it aims lower.
+    enough = problem.tolerance * (0.1 if smo_alone else 0.9)
+    for rounds in progress(range(MAX_ROUNDS), "Working sets"):
+        b, violation = box.intercept_and_violation(beta, residual)
+        cost = math.inf if smo_alone else cost_of_equations(problem, beta)
+        goal = enough if cost > 1 else max(problem.exactness, 10 * problem.rounding(beta))
+        stalled = stalls > MAX_STALLS and (violation <= enough or not rises)
+        if violation <= goal or stalled or np.linalg.norm(beta) > problem.max_beta:
+            break
+        free, exactly = box.free(beta), problem.delicate(beta)
+        pull = residual - (residual[free].mean() if free.any() else b)
+        searching = smo_thrives and violation > NEARLY and np.count_nonzero(free) < FEW_FREE
+        smo = rounds < SMO_ROUNDS * cost if cost > 1 else bool(searching)
+        rows = _working_set(problem, beta, pull, smo)
+        part = problem.gram.square(rows, exactly), box[rows], beta[rows], pull[rows]
+        if smo:
+            moved, smo_thrives = by_smo(*part, goal=max(enough / 2, SMO_CUT * violation))
+        else:
+            unit = violation / (np.abs(beta).max() or min(problem.C, 1 / problem.spread))
+            caution = caution or CAUTION * (violation > 10 * NEARLY)
+            damping = unit * caution if len(rows) > FEW_ROWS or stalls > 1 else 0.0
+            damping = max(damping, 4 * len(rows) * EPSILON * problem.largest)  # K's own rounding
+            moved, passes = by_equations(*part, damping)
+            easing = EPSILON if passes == 1 else 5.0 ** min(passes - EASY_PASSES, 0.5)
+            caution = easing * damping / unit
+
+        step = moved - beta[rows]
+        if rises := bool(step @ pull[rows] > step @ part[0] @ step / 2):
+            before, beta[rows] = beta.copy(), moved
+            residual -= problem.gram.times(beta - before, exactly)
+        elif smo:
+            smo_thrives = False
+        else:
+            caution = max(10 * damping / unit, CAUTION)
+        stalls = 0 if violation < least or (rises and violation > problem.tolerance) else stalls + 1
+        least = min(least, violation)
+    return beta
+
+
+def cost_of_equations(problem: Problem, beta: Array) -> float:
+    """Return the work of finishing by equations, over that of the support vectors' rows of K."""
+    (N, d), free = problem.gram.points.shape, int(np.count_nonzero(problem.box.free(beta)))
+    rows_of_k = 2 * (d + 2) * N * int(np.count_nonzero(beta))
+    return (
+        0 if N <= SMALL else math.inf if free > MOST_FREE else free**3 / max(rows_of_k, FEW_FREE**3)
+    )
+
+
+def _working_set(problem: Problem, beta: Array, pull: Array, smo: bool) -> Indices:
+    """Return rows, in order. Free examples hold f in place, so all go in if there is room."""
+    free = problem.box.free(beta)
+    wrongness = np.where(free, np.abs(pull), np.where(beta < problem.box.upper, pull, -pull))
+    size = int(np.count_nonzero(free))
+    if smo and size > SMO_ROWS:
+        size = SMO_ROWS
+    else:
+        wrong = int(np.count_nonzero(wrongness[~free] > 0))
+        wanted = 2 * wrong + ENTERING // 6 if smo else wrong  # SMO can use the nearly wrong too
+        size += min(wanted, max(ENTERING, int(np.count_nonzero(beta)) // 6))
+        wrongness[free] = np.inf
+    return np.sort(np.argsort(-wrongness)[:size])
