@@ -30,9 +30,10 @@ def primal_program(X: Array, y: Array, C: float, unit: Array | float = 1.0) -> t
 
 def dual_program(K: Array, y: Array, C: float) -> Array:
     """Maximise Σαₙ − ½ ΣΣ αₙαₘyₙyₘKₙₘ subject to Σαₙyₙ = 0 and 0 ≤ αₙ ≤ C. Return α."""
-    alpha = cp.Variable(len(y), bounds=[0, C])
+    alpha = cp.Variable(len(y), nonneg=True)
     Q = cp.psd_wrap(np.outer(y, y) * (K + K.T) / 2)  # rounding need not alarm cvxpy
-    _solve(cp.Problem(cp.Maximize(cp.sum(alpha) - cp.quad_form(alpha, Q) / 2), [y @ alpha == 0]))
+    constraints = [y @ alpha == 0, alpha / C <= 1]  # a huge bound on α itself upsets the solver
+    _solve(cp.Problem(cp.Maximize(cp.sum(alpha) - cp.quad_form(alpha, Q) / 2), constraints))
     return np.asarray(alpha.value)
 
 

@@ -74,7 +74,7 @@ def test_matrix_products_serve_ordinary_queries_and_pass_on_the_rest(seed, monke
     X, y = sample(seed, 60, 2)
     L.LocallyWeightedRegression(1).fit(X + 1.7e9, y).predict(X + 1.7e9)
     assert not careful
-    X[::2] += 10.0 ** (2 + seed)  # two clusters: sums about their common mean cancel
+    X[::2] += 10.0 ** (3 + seed)  # two clusters: sums about their common mean cancel
     heights = L.LocallyWeightedRegression(1).fit(X, y).predict(X[:3])
     assert careful
     assert_allclose(heights, [exact.local_plane(X, y, x, 1)[0] for x in X[:3]], rtol=0, atol=1e-9)

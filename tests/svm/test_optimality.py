@@ -182,3 +182,10 @@ def test_the_check_rejects_wrong_answers():
     assert not problem.judge(0 * beta).optimal
     assert not problem.judge(beta + np.array([-1e-4, 0, 0, 0])).optimal  # only Σβ is wrong
     assert not problem.judge(np.array([-1.0, 0, 1, 0]), np.array([1.0, -1])).optimal  # w ≠ Σβz
+
+
+@pytest.mark.parametrize("solver", ["auto", "smo"])
+def test_a_tiny_c_with_every_example_tied(clouds, solver):
+    X, y = clouds(700, 30)  # at this γ, K is the identity
+    y[:100] = 1
+    assert_kkt(SupportVectorClassifier(GaussianKernel(300), 1e-6, solver).fit(X, y), X, y)

@@ -9,6 +9,7 @@ from lecture_lib.validation import Array
 
 STEPS_PER_ROW = 3  # SMO needs more only when K is ill-conditioned, where equations are quicker
 LEAST_STEPS = 200  # which cost no more than setting them up
+CUT = 0.02  # of the violation: solving a set further is wasted, for the next set undoes it
 ANCHOR = 1e-15  # an α too small to upset Σβ
 HUGE = 1e38  # the most that LIBSVM's single precision holds
 FEW_ROWS = 80  # equations in so few are cheap enough to stop at every bound
@@ -31,7 +32,7 @@ def libsvm(
     return y * np.bincount(support, np.abs(coefficients[0]), len(y)), not ran_out
 
 
-def by_smo(K: Array, box: Box, beta: Array, pull: Array, goal: float) -> tuple[Array, bool]:
+def by_smo(K: Array, box: Box, beta: Array, pull: Array, violation: float) -> tuple[Array, bool]:
     """Continue SMO from `beta`, by posing the change in β as a problem that starts from 0.
 
     The room to rise is a positive example, and the room to fall a negative one. LIBSVM takes its
@@ -44,11 +45,12 @@ def by_smo(K: Array, box: Box, beta: Array, pull: Array, goal: float) -> tuple[A
     rows = np.concatenate([rising, falling, [0]])
     y = np.repeat([1.0, -1.0, 1.0], [len(rising), len(falling), 1])
     room = np.append((box.upper - beta)[rising], (beta - box.lower)[falling])
-    unit = np.abs(beta).max() or min(box.C, 1 / (K.max() or 1))  # LIBSVM suits a β of about 1
-    posed = (unit * K)[rows].take(rows, axis=1)
-    posed[-1] = posed[:, -1] = (y - pull[rows]) / ANCHOR
+    # Single precision suits a β of about 1, and slopes of about 1.
+    unit, slope = np.abs(beta).max() or min(box.C, 1 / (K.max() or 1)), violation
+    posed = (unit / slope * K)[rows].take(rows, axis=1)
+    posed[-1] = posed[:, -1] = (y - pull[rows] / slope) / ANCHOR
     posed[-1, -1] = -HUGE
-    change, finished = libsvm(posed, y, np.append(room / unit, ANCHOR), goal)
+    change, finished = libsvm(posed, y, np.append(room / unit, ANCHOR), CUT)
     moved = box.clip(beta + np.bincount(rows[:-1], unit * change[:-1], len(beta)))
     for bound in (box.lower, box.upper):
         moved = np.where(np.abs(moved - bound) < DUST * np.abs(moved).max(), bound, moved)

@@ -69,7 +69,9 @@ def _first_guess(problem: Problem) -> Array:
 
     def fit(rows: Indices, goal: float, steps: int = STEPS_PER_ROW) -> np.ndarray:
         C = np.full(len(rows), min(problem.C, problem.max_beta))
-        return np.bincount(rows, libsvm(problem.gram.square(rows), y[rows], C, goal, steps)[0], N)
+        beta = libsvm(K := problem.gram.square(rows), y[rows], C, goal, steps)[0]
+        spoilt = problem.delicate(beta) and beta @ K @ beta / 2 > beta @ y[rows]  # by rounding
+        return np.zeros(N) if spoilt else np.bincount(rows, beta, N)
 
     if N <= WHOLE:
         return fit(np.arange(N), 0.9 * problem.tolerance)

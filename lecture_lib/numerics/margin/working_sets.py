@@ -19,9 +19,9 @@ SMALL = 300  # rows; so few always get the exact optimum
 FEW_FREE = 150  # with more, equations beat SMO even far from the optimum,
 MOST_FREE = 3000  # but with this many, each takes a fraction of a second
 SMO_ROWS = 600  # beyond this, preparing a set takes longer than SMO's steps on it
-SMO_CUT = 0.02  # of the violation: solving a set further is wasted, for the next set undoes it
 SMO_ROUNDS = 10  # which take about as long as finishing by equations at a cost of 1
-ENTERING = 120  # rows that may join the free ones in a round, or a sixth of the support vectors
+NEARLY_WRONG = 10  # rows on each side that SMO can use besides
+ENTERING = 150  # rows that may join the free ones in a round, or a sixth of the support vectors
 NEARLY = 0.01  # in margins; by then the support vectors are nearly settled
 CAUTION = 0.01  # the damping for a poor guess, in violations for each unit of β
 EASY_PASSES = 4  # equations that settle in fewer can do with less damping
@@ -36,18 +36,19 @@ def climb(problem: Problem, beta: Array, smo_alone: bool = False) -> Array:
     for rounds in progress(range(MAX_ROUNDS), "Working sets"):
         b, violation = box.intercept_and_violation(beta, residual)
         cost = math.inf if smo_alone else cost_of_equations(problem, beta)
-        goal = enough if cost > 1 else max(problem.exactness, 10 * problem.rounding(beta))
+        attainable = np.clip(10 * problem.rounding(beta), problem.exactness, enough / 4)
+        goal = enough if cost > 1 else attainable
         stalled = stalls > MAX_STALLS and (violation <= enough or not rises)
         if violation <= goal or stalled or np.linalg.norm(beta) > problem.max_beta:
             break
         free, exactly = box.free(beta), problem.delicate(beta)
         pull = residual - (residual[free].mean() if free.any() else b)
         searching = smo_thrives and violation > NEARLY and np.count_nonzero(free) < FEW_FREE
-        smo = rounds < SMO_ROUNDS * cost if cost > 1 else bool(searching)
+        smo = rounds < cost * (SMO_ROUNDS if smo_thrives else 1) if cost > 1 else bool(searching)
         rows = _working_set(problem, beta, pull, smo)
         part = problem.gram.square(rows, exactly), box[rows], beta[rows], pull[rows]
         if smo:
-            moved, smo_thrives = by_smo(*part, goal=max(enough / 2, SMO_CUT * violation))
+            moved, smo_thrives = by_smo(*part, violation)
         else:
             unit = violation / (np.abs(beta).max() or min(problem.C, 1 / problem.spread))
             caution = caution or CAUTION * (violation > 10 * NEARLY)
@@ -80,15 +81,17 @@ def cost_of_equations(problem: Problem, beta: Array) -> float:
 
 
 def _working_set(problem: Problem, beta: Array, pull: Array, smo: bool) -> Indices:
-    """Return rows, in order. Free examples hold f in place, so all go in if there is room."""
+    """Return rows, in order: as many that would rise as would fall, for Σβ must stay 0."""
     free = problem.box.free(beta)
-    wrongness = np.where(free, np.abs(pull), np.where(beta < problem.box.upper, pull, -pull))
-    size = int(np.count_nonzero(free))
-    if smo and size > SMO_ROWS:
-        size = SMO_ROWS
-    else:
-        wrong = int(np.count_nonzero(wrongness[~free] > 0))
-        wanted = 2 * wrong + ENTERING // 6 if smo else wrong  # SMO can use the nearly wrong too
-        size += min(wanted, max(ENTERING, int(np.count_nonzero(beta)) // 6))
-        wrongness[free] = np.inf
-    return np.sort(np.argsort(-wrongness)[:size])
+    rising = np.where(free, pull > 0, beta < problem.box.upper)
+    wrongness = np.where(rising, pull, -pull)
+    held, each = free, max(ENTERING, int(np.count_nonzero(beta)) // 6) // 2
+    if smo and np.count_nonzero(free) > SMO_ROWS:  # otherwise all go in, to hold f in place
+        held, each = np.zeros_like(free), SMO_ROWS // 2
+    rows = [np.flatnonzero(held)]
+    for side in (rising, ~rising):
+        others = np.flatnonzero(side & ~held)
+        wrong = int(np.count_nonzero(wrongness[others] > 0))
+        wanted = 2 * wrong + NEARLY_WRONG if smo else wrong
+        rows.append(others[np.argsort(-wrongness[others])[: min(wanted, each)]])
+    return np.sort(np.concatenate(rows))
