@@ -1,6 +1,7 @@
 """Checking notebooks, each in one run of its own kernel."""
 
 import json
+import re
 import tempfile
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -10,9 +11,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
+from lecture_lib.checking.steps import check_steps
 from lecture_lib.course.lessons import LessonError, lesson_paths, read
 from lecture_lib.course.running import run
 from lecture_lib.course.workers import side_by_side
+from lecture_lib.derivations.steps import SOLUTION
 
 # An expression, so that the notebook gains no name and cannot delete one that we need.
 WATCHER = "__import__('importlib').import_module('lecture_lib.checking.watcher').WATCHER"
@@ -21,43 +24,62 @@ SKIPPED = "skip-execution"
 
 
 @dataclass(frozen=True)
-class Fault:
+class Finding:
     cell: int  # counting every cell, from 1
     text: str
+    is_fault: bool = True  # an equation that cannot be checked is only listed
 
 
 def check_paths(paths: Sequence[Path]) -> Iterator[str]:
     """Report on notebooks and folders of them, and end in an error if any has a fault."""
     found = [each for path in paths for each in (path.is_dir() and lesson_paths(path)) or [path]]
-    count = 0
-    for path, faults in zip(found, side_by_side(_report, found), strict=True):
-        count += len(faults)
-        yield from faults or [f"{path}: no faults"]
-    if count:
-        raise LessonError(f"{count} fault(s) found.")
+    total = 0
+    for path, (lines, count) in zip(found, side_by_side(_report, found), strict=True):
+        total += count
+        yield from lines
+        if not count:
+            yield f"{path}: no faults"
+    if total:
+        raise LessonError(f"{total} fault(s) found.")
 
 
-def check_notebook(notebook: NotebookNode, path: Path) -> list[Fault]:
-    """Every fault of `notebook`, in the order of its cells. It runs in the folder of `path`."""
-    return list(_running_faults(notebook, path))
+def check_notebook(notebook: NotebookNode, path: Path) -> list[Finding]:
+    """All that is found in `notebook`, cell by cell. It runs in the folder of `path`."""
+    findings = [*_running_faults(notebook, path), *_algebra_findings(notebook)]
+    return sorted(findings, key=lambda finding: finding.cell)
 
 
-def _report(path: Path) -> list[str]:
+def _report(path: Path) -> tuple[list[str], int]:
+    """A line for each finding, and how many of them are faults."""
     if path.is_dir():
-        return [f"{path} holds no notebooks."]
+        return [f"{path} holds no notebooks."], 1
     try:
         notebook = read(path)
     except LessonError as error:
-        return [str(error)]
-    lines = []
-    for fault in check_notebook(notebook, path):
-        cell_id = notebook.cells[fault.cell - 1].get("id")
-        place = f"cell {fault.cell}" + (f" (id {cell_id})" if cell_id else "")
-        lines.append(f"{path}, {place}: {textwrap.indent(fault.text, '    ').lstrip()}")
-    return lines
+        return [str(error)], 1
+    lines, findings = [], check_notebook(notebook, path)
+    for finding in findings:
+        cell_id = notebook.cells[finding.cell - 1].get("id")
+        place = f"cell {finding.cell}" + (f" (id {cell_id})" if cell_id else "")
+        lines.append(f"{path}, {place}: {textwrap.indent(finding.text, '    ').lstrip()}")
+    return lines, sum(finding.is_fault for finding in findings)
 
 
-def _running_faults(notebook: NotebookNode, path: Path) -> Iterator[Fault]:
+def _algebra_findings(notebook: NotebookNode) -> Iterator[Finding]:
+    numbers: dict[str, int] = {}
+    for number, cell in enumerate(notebook.cells, start=1):
+        numbers[cell.get("id", str(number))] = number
+        for name in re.findall(r"(\w+)\.(?:check|box)\(", cell.source):
+            numbers.setdefault(SOLUTION + name, number)
+    for step in check_steps(notebook):
+        exercise = step.cell.startswith(SOLUTION) and step.cell.removeprefix(SOLUTION)
+        where = f"exercise {exercise}: " if exercise else ""
+        where += f"{'inline equation' if step.inline else 'step'} {step.step}"
+        text = f"{where} is {step.verdict}: {step.reason}\n{step.text}"
+        yield Finding(numbers[step.cell], text, step.is_fault)
+
+
+def _running_faults(notebook: NotebookNode, path: Path) -> Iterator[Finding]:
     code = {
         number: cell
         for number, cell in enumerate(notebook.cells, start=1)
@@ -76,10 +98,10 @@ def _running_faults(notebook: NotebookNode, path: Path) -> Iterator[Fault]:
             stopped = error.__cause__ or error
         reports = [json.loads(line) for line in journal.read_bytes().splitlines()]
     for number, texts in zip(code, reports, strict=False):
-        yield from (Fault(number, text) for text in texts)
+        yield from (Finding(number, text) for text in texts)
     if stopped:
         last = list(code)[min(len(reports), len(code) - 1)]
-        yield Fault(last, f"the run stopped here, so no later cell was tried: {stopped}")
+        yield Finding(last, f"the run stopped here, so no later cell was tried: {stopped}")
 
 
 def _watched(code: dict[int, NotebookNode], journal: Path) -> Iterator[NotebookNode]:
