@@ -1,5 +1,6 @@
 """What nbval does not check: that the stored lessons are fit to read before anything is run."""
 
+import pkgutil
 import re
 
 import nbformat
@@ -59,3 +60,9 @@ def test_links_between_lessons_lead_somewhere(path):
     for cell in read(path).cells:
         for target in re.findall(r"\]\(([^)#:]+\.ipynb)", cell.source):
             assert (path.parent / target).exists(), f"{cell.id}: {target}"
+
+
+def test_every_name_in_the_library_that_a_lesson_points_to_exists(path):
+    text = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    for name in re.findall(r"\blecture_lib(?:\.\w+)+", text):
+        pkgutil.resolve_name(name)
