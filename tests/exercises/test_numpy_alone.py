@@ -2,16 +2,15 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.exercises.discovery import every_exercise
 
 PROGRAM = """
-import math, sys
+import importlib, math, sys
 
-ALLOWED = {*sys.stdlib_module_names, "numpy", "lecture_lib", "lazy_loader", "babel", "discovery"}
+ALLOWED = {*sys.stdlib_module_names, "numpy", "lecture_lib", "lazy_loader", "babel"}
 
 class NothingElse:
     def find_spec(name, path=None, target=None):
@@ -21,9 +20,10 @@ class NothingElse:
 sys.meta_path.insert(0, NothingElse)
 
 import numpy as np
-from discovery import every_exercise
 
-for name, exercise in every_exercise().items():
+for name in sys.argv[1:]:
+    topic, attribute = name.split(".")
+    exercise = getattr(importlib.import_module(f"lecture_lib.exercises.{topic}"), attribute)
     exercise.hint(), exercise.solution()
     print(name, *exercise.faults({"np": np, "math": math}))
 """
@@ -32,6 +32,6 @@ for name, exercise in every_exercise().items():
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
 def test_every_check_and_solution_needs_only_numpy(language, monkeypatch):
     monkeypatch.setenv("LECTURE_LANGUAGE", language)
-    command = [sys.executable, "-X", "utf8", "-W", "error", "-c", PROGRAM]
-    done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "-W", "error", "-c", PROGRAM, *every_exercise()]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.stdout.splitlines() == list(every_exercise()), done.stderr
