@@ -50,8 +50,12 @@ def aligned(a: Value, b: Value) -> tuple[Value, Value]:
         return a.scale, b.scale
     a, b = sized(a, b), sized(b, a)
     if np.shape(a) != np.shape(b) and not any(np.ndim(v) == 0 and v == 0 for v in (a, b)):
-        raise ShapeError(_("The shapes do not match: {a} and {b}.").format(a=shape(a), b=shape(b)))
+        raise mismatch(a, b)
     return a, b
+
+
+def mismatch(a: Value, b: Value) -> ShapeError:
+    return ShapeError(_("The shapes do not match: {a} and {b}.").format(a=shape(a), b=shape(b)))
 
 
 def add(a: Value, b: Value) -> Value:
@@ -59,6 +63,8 @@ def add(a: Value, b: Value) -> Value:
         return a + b
     if isinstance(a, Identity) and isinstance(b, Identity):
         return Identity(a.scale + b.scale)
+    if Identity in (type(a), type(b)) and any(isinstance(v, float) and v for v in (a, b)):
+        raise mismatch(a, b)
     return np.add(*aligned(a, b))
 
 

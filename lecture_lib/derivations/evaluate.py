@@ -145,6 +145,9 @@ def transpose(scope: Scope, node: Node) -> Value:
     return value if node.kind == "vector" else algebra.transpose(value)
 
 
+RULES["prime"] = transpose
+
+
 @rule
 def function(scope: Scope, name: str, operand: Node) -> Value:
     return algebra.FUNCTIONS[name](evaluate(operand, scope))

@@ -31,8 +31,8 @@ def key(symbol: Symbol) -> str:
     """Return x for x, x_1 for x_1, and x_ for x_n with any other subscript."""
     if not symbol.subscripts:
         return symbol.letter
-    is_literal = all(node.kind == "number" for node in symbol.subscripts)
-    return f"{symbol.letter}_" + is_literal * "".join(str(n.parts[0]) for n in symbol.subscripts)
+    digits = [node.parts[0] for node in symbol.subscripts if node.kind == "number"]
+    return f"{symbol.letter}_" + ("".join(digits) if len(digits) == len(symbol.subscripts) else "")
 
 
 def labelled(symbol: Symbol, indices: frozenset[str] = INDICES) -> Symbol:
@@ -131,7 +131,7 @@ class Kinds:
         """Return the kind of a symbol that `rewrite` has put in the course's notation."""
         if symbol.name.startswith(BOLD):
             return "vector"
-        kind = (symbol.subscripts and self.own(symbol)) or self.of_letter(symbol.letter)
+        kind = self.declared_kind(symbol)
         is_entry = len(symbol.subscripts) > 1 or symbol.arguments
         return "number" if kind == "vector" or (kind in MATRICES and is_entry) else kind
 
@@ -153,6 +153,8 @@ class Kinds:
     def respelt(self, node: Node, indices: frozenset[str]) -> Node:
         if node == transposed(Node("number", ("1",))):
             return transposed(variable(BOLD + "1"))
+        if node.kind == "prime" or (node.kind == "power" and node.parts[1] == variable("t")):
+            return self.primed(node)
         if node.kind != "symbol":
             return node
         symbol = labelled(node.parts, indices)
@@ -163,10 +165,27 @@ class Kinds:
             return Node("derivative", (symbol.arguments[0], self.respelt(unprimed, indices)))
         return transposed(unprimed) if self.is_transposed(symbol) else Node("symbol", symbol)
 
+    def primed(self, node: Node) -> Node:
+        """(Xw)′ and wᵗ are transposes, but (x³)′ is a derivative and eᵗ a power."""
+        operand = node.parts[0]
+        symbols = symbols_in(operand)
+        shaped = (
+            symbols if node.kind == "prime" else [s for s in heads(operand) if not s.subscripts]
+        )
+        if any(s.name.startswith(BOLD) or self.declared_kind(s) in ARRAYS for s in shaped):
+            return transposed(operand)
+        names = {symbol.name for symbol in symbols if not symbol.arguments} - {"e", r"\pi"}
+        names = names & {"x"} or names
+        target = variable(*names) if len(names) == 1 else None
+        return Node("derivative", (target, operand)) if node.kind == "prime" else node
+
+    def declared_kind(self, symbol: Symbol) -> str:
+        return (self.own(symbol) if symbol.subscripts else None) or self.of_letter(symbol.letter)
+
     def is_transposed(self, symbol: Symbol) -> bool:
         if not symbol.name.endswith("'") or symbol.letter in self.declared:
             return False
-        kind = (symbol.subscripts and self.own(symbol)) or self.of_letter(symbol.letter)
+        kind = self.declared_kind(symbol)
         return kind in MATRICES or (self.primes_transpose and kind == "vector")
 
     def learn(self, trees: tuple) -> None:

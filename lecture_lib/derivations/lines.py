@@ -23,8 +23,9 @@ from lecture_lib.language import _
 
 SPACE = r"\quad"
 NOT_MATHS = re.compile(
-    r"""(?:\#|```|(?:%|//)(?=[ ]*[^\W\d]{3})).*$  # a comment
+    r"""(?:\#|```|(?:%|//|[ ]--|<--?|←)(?=[ ]*[^\W\d]{3})).*$  # a comment
     | &&(?!.*&=).*?(?=\\\\|\\end\{|$)             # the column of reasons
+    | (?<=[\w)}])[ ]+\[[a-zA-Z]{4,}\][ ]*$        # a reason of one word
     | ^[ ]*\d+[.)][ ]                             # a line's number""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -56,20 +57,24 @@ def chains(text: str, names: Collection[str] = ()) -> list[Tokens]:
 
 
 def pieces(row: Tokens, names: Collection[str], *, is_first: bool) -> list[Tokens]:
-    row = without_remarks([t for t, depth in depths(row) if depth or t != "&"], names)
+    row = without_remarks(without_alignment(row), names)
     is_sentence = bool(row) and is_prose(row, 0, names)
     if is_sentence and ":" in row:  # Step 2: …
         row = row[row.index(":") + 1 :]
     elif is_sentence and not is_first and not split(row, RELATIONS)[1]:
         return []
     kept: Tokens = []
+    in_reason = False
     for at, (token, depth) in enumerate(depths(row)):
-        if depth or not (token == r"\forall" or is_prose(row, at, names)):
+        if in_reason:  # The chain may go on after it.
+            in_reason = not (token in RELATIONS and (is_text(row[at - 1]) or row[at - 1] == SPACE))
+            kept += [] if in_reason else [token]
+        elif depth or not (token == r"\forall" or is_prose(row, at, names)):
             kept.append(token)
         elif CONNECTIVES.fullmatch(token[6:]) or {*kept} <= {SPACE, ","}:
             kept.append(SPACE)
         else:
-            break
+            in_reason = True
     first, *rest = [part for part in split(kept, {",", ";", "&&", SPACE})[0] if part] or [[]]
     found = [first] if first else []
     for part in rest:
@@ -78,6 +83,12 @@ def pieces(row: Tokens, names: Collection[str], *, is_first: bool) -> list[Token
         elif not LONE_INDEX.fullmatch("".join(part)):
             found.append(part)
     return found
+
+
+def without_alignment(row: Tokens) -> Tokens:
+    """An & only aligns, but one that stands before words sets them apart."""
+    first, *rest = split(row, {"&"})[0]
+    return first + [t for part in rest for t in [SPACE] * is_text("".join(part[:1])) + part]
 
 
 def is_prose(row: Tokens, at: int, names: Collection[str]) -> bool:

@@ -122,12 +122,12 @@ class Parser(Cursor):
 
     def denominator(self) -> Node:
         """a/2b is a/(2b), but 1/2 b, 1/2(a + b) and 1/2wᵀw have a half in front."""
-        after_number = bool(NUMBER.fullmatch(self.peek()))
+        is_enclosed = self.peek() in ("(", "[", "{", "|", r"\|")
 
         def goes_on() -> bool:
-            is_half = after_number and self.peek() in ("(", "[", "|", r"\|")
-            is_apart = gap(self.peek()) or self.peek() in SERIES or r"\top" in self.tokens[:3]
-            return not (is_half or is_apart)
+            is_plain = is_letter(self.peek()) or self.peek() == r"\sqrt"
+            is_apart = gap(self.peek()) or self.reading.last == "!" or r"\top" in self.tokens[:3]
+            return is_plain and not is_enclosed and not is_apart
 
         return self.product(goes_on)
 
@@ -144,7 +144,7 @@ class Parser(Cursor):
                 elif mark == "_":
                     node = Node("component", (node, self.subscripts(self.argument())))
                 else:
-                    node = Node("function", ("!", node)) if mark == "!" else transposed(node)
+                    node = Node("function", ("!", node)) if mark == "!" else Node("prime", (node,))
             return node
         finally:
             self.reading.depth = depth
@@ -428,8 +428,9 @@ class Parser(Cursor):
         return Node("derivative", (target, node)) if above else node
 
     def operand(self) -> Node:
-        """Read what is differentiated: all up to the next + or −, or one square bracket."""
-        if self.peek() == "[" and self.peek(closing(self.tokens) + 1) not in ("^", "[", "(", "/"):
+        """Read what is differentiated: up to the next + or −, or one bracket, as in d/dx(u) v."""
+        is_enclosed = self.peek() == "[" or self.touches("(")
+        if is_enclosed and self.peek(closing(self.tokens) + 1) not in (*"^'[(/|", r"\|"):
             return self.factor()
         return self.signed(self.term)
 
@@ -438,10 +439,7 @@ class Parser(Cursor):
     def scripts(self) -> tuple[Tokens, Tokens]:
         found = {}
         while mark := self.accept("_", "^"):
-            if mark == "_" and self.touches("=", ",", ahead=1) and not gap(self.peek(2)):
-                found[mark] = [self.take() for _token in self.tokens[:3]]  # sum_n=1^N, sum_i,j
-            else:
-                found[mark] = self.argument(whole_number=True)
+            found[mark] = self.argument(whole_number=True)
         return found.get("_", []), found.get("^", [])
 
     def binder(self, below: Tokens, above: Tokens) -> Binder:

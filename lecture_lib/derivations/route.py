@@ -69,6 +69,8 @@ class Route:
         """Return whether a line is the start or the goal, perhaps renamed or padded."""
         ends = self.working.others[:2]
         trees = self.unfolded(line) if line.kind == "symbol" else (line,)
+        if self.relation != "=":  # (a − b)² + 2ab holds the whole of 2ab, and is the key step.
+            return bool({*map(outline, trees)} & {*map(outline, ends)})
         return any(is_padded(tree, end) for tree in trees for end in ends)
 
     def lines(self) -> list[Node]:

@@ -6,7 +6,14 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from lecture_lib.derivations.errors import UnreadableError
-from lecture_lib.derivations.spellings import ACCENTS, ENGLISH, LOOKALIKES, SYNONYMS, WORDS
+from lecture_lib.derivations.spellings import (
+    ACCENTS,
+    COMMANDS,
+    ENGLISH,
+    LOOKALIKES,
+    SYNONYMS,
+    WORDS,
+)
 from lecture_lib.language import _
 
 Tokens = list[str]
@@ -30,6 +37,7 @@ PATTERNS = {
     r"\\(?:(?:display|text)style|(?:no)?limits|nonumber|notag|checkmark|[][()])|[$`✓∎]": "",
     r"\\operatorname\*?\{arg(?:\\,|\s)*(min|max)\}": r"\arg%s",
     r"\\?arg(?:\\[,!]|\s)*\\?(min|max)": r"\arg%s",
+    rf"\\(?:operatorname\*?|mathrm)\{{({COMMANDS}|grad|sqrt)\}}": "%s",
     UPRIGHT + r"\{(sign|sgn|diag|[tT]r|trace|Var|det|exp|log|ln|sigmoid|[deT])\}": "%s",
     r"\\math(?:rm|sf) ([deT])": "%s",
     r"\\mathbb(?:\{E\}| E)|E(?=\[)": r"\E",
@@ -37,6 +45,9 @@ PATTERNS = {
     r"\^\s*\\prime|\^\{\\prime\}|_prime": "'",
     r"\^\{\\prime": "' ^ {",
     r"\^\{(?:\*|\\star|\\ast)\s*(?=[^}\s])": "^ * ^ {",
+    r"gradient(?=[_(])": "grad",
+    r"_([ijkmn])=(\d)(?=\^)": "_ { %s = %s }",
+    r"(?:(?<=sum)|(?<=[Σ∑]))_([ijkmn]),([ijkmn])": "_ { %s , %s }",
     r"_star": "^ *",
     r"\b([nmijk])\s*=\s*(?:\d,\s*)+\\[lc]?dots(?:,\s*\w+)?": "%s",
     r"\^\{\(-([ijkmn])\)\}": "_ { - %s }",
@@ -200,7 +211,8 @@ def with_angles(tokens: Tokens) -> Tokens:
     """Read <a, b> as an inner product. In a < b, c > d the signs stand clear of the letters."""
     opened: list[int] = []
     for at, token in enumerate(tokens):
-        if token == "<" and at + 1 < len(tokens) and not gap(tokens[at + 1]):
+        expects_factor = at == 0 or tokens[at - 1] in OPERATORS | RELATIONS
+        if token == "<" and (expects_factor or not any(map(gap, tokens[at + 1 : at + 2]))):
             opened.append(at)
         elif token == ">" and opened and "," in tokens[opened[-1] : at]:
             tokens[opened.pop()], tokens[at] = r"\langle", r"\rangle"

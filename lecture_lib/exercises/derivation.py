@@ -73,7 +73,7 @@ class DerivationExercise(Exercise):
         """Show a box to type the working in. It is checked as you type, and it is kept."""
         if for_page():
             return self._not_attempted()
-        from lecture_lib.exercises.derivation_box import show_box  # A web page has no widgets.
+        from lecture_lib.exercises.box.widget import show_box  # A web page has no widgets.
 
         show_box(self.check, "\n".join([self.start, *self.given]))
         return None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 from IPython.display import DisplayHandle, display
 
-from lecture_lib.exercises.derivation_drafts import FIELD, Draft
+from lecture_lib.exercises.box.drafts import FIELD, Draft
 from lecture_lib.exercises.feedback import Feedback, fenced, folded
 from lecture_lib.language import _
 

@@ -1,0 +1,119 @@
+"""Derivation exercises. The four examples are read from the manual."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from lecture_lib.exercises import DerivationExercise
+from lecture_lib.exercises.box.drafts import Draft
+from lecture_lib.language import language
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "derivations.md").read_text("utf-8")
+names = {}
+for code in re.findall(r"```python\n(.*?)```", MANUAL, re.S):
+    exec(code, names)
+EXAMPLES = {name: found for name, found in names.items() if isinstance(found, DerivationExercise)}
+square = DerivationExercise(start="(a + b)^2", goal="a^2 + 2ab + b^2", hints=[], explanation="")
+EXERCISES = EXAMPLES | {
+    "square": square,
+    "bound": replace(square, start="a^2 + b^2", goal="2ab", relation=">="),
+}
+
+
+@pytest.mark.parametrize("name", ["laplace", "logistic", "dual", "feature_map"])
+def test_each_example_passes_its_own_working_and_names_its_mistakes(name):
+    assert list(EXAMPLES[name].faults({})) == []
+    assert r"\checkmark" in EXAMPLES[name].solution().message
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("square", "= (a + b)(a + b) = b^2 + a*a + 2ba = b^2 + 2ba + a^2"),
+        ("square", "a^2 + 2ab + b^2 = a(a + b) + b(a + b) = (b + a)^2"),
+        (
+            "square",
+            "ab = ba\n(a + b)^2 = a^2 + ab + ba + b^2\na^2 + ab + ba + b^2 = a^2 + 2ab + b^2",
+        ),
+        ("bound", "= (a - b)^2 + 2ab >= 2ab"),
+        ("laplace", r"= -\frac{1}{s} \sum_{m=1}^N |\theta^\top x_m - y_m| - N \log 2 - N \log s"),
+        ("logistic", "= -sum_n y_n x_n / (1 + exp(y_n w^T x_n))"),
+        ("dual", "= sum_n alpha_n - w^T w/2 = sum_n alpha_n - 1/2 ||sum_n alpha_n y_n x_n||^2"),
+        ("feature_map", "φ(t) = (t², 1, -√2 t)\n(1 + xz)² = 1 + 2xz + x²z² = φ(x)·φ(z)"),
+    ],
+)
+def test_any_true_route_to_the_asked_for_form_passes(name, text):
+    feedback = EXERCISES[name].check(text)
+    assert feedback.passed, feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("square", "(a + b)^2 = (b + a)^2", "restates the start"),
+        ("square", "(a + b)^2", "restates the start"),
+        ("square", "a + a = 2a", "none begins"),
+        ("square", "a^2 + 2ab + b^2 = a^2 + 2ab + b^2", "one leap"),
+        ("square", "= a^2 + 2ab + b^2", "one leap"),
+        ("square", "= (b + a)^2 = 1 (b^2 + 2ba + a^2) + 0 = a^2 + 2ab + b^2", "one leap"),
+        ("square", "= (a + b)^2 + c - c = a^2 + 2ab + b^2 + c - c = a^2 + 2ab + b^2", "one leap"),
+        ("square", "u := (a + b)^2\nu = a^2 + 2ab + b^2", "one leap"),
+        ("square", "= (a + b)(a + b)", "Keep going"),
+        ("square", "= a^2 + b^2 = a^2 + 2ab + b^2", "Step 1 is false"),
+        ("square", "b := 0\n(a + b)^2 = a a = a^2 + 2ab + b^2", "already has a meaning"),
+        ("square", "= (a + b", "never closed"),
+        ("bound", "<= 2a^2 + 2b^2", "none begins"),
+        ("laplace", "= sum_n (-log(2s) - |y_n - theta^T x_n|/s)", "Keep going"),
+        (
+            "logistic",
+            "g := sum_n grad_w log(1 + exp(-y_n w^T x_n))\n\n\nJ(w) = J(w)",
+            "none begins",
+        ),
+        ("logistic", "g := sum_n grad_w log(1 + exp(-y_n w^T x_n))\ngrad_w J(w) = g", "Keep going"),
+        ("dual", "= sum_n alpha_n - w^T w/2", "Keep going"),
+        ("feature_map", "phi(t) := 1 + xz\nphi(x) phi(z) = phi(x) phi(z)", "no other point"),
+        ("feature_map", "= 1 + 2xz + x^2 z^2 = phi(x)^T phi(z)", "Step 2 is false"),
+    ],
+)
+def test_what_is_no_derivation_is_refused(name, text, said):
+    feedback = EXERCISES[name].check(text)
+    assert not feedback.passed
+    assert said in feedback.message
+
+
+def test_a_hidden_goal_is_never_shown():
+    assert (
+        "sigmoid"
+        not in EXAMPLES["logistic"].check("= sum_n grad_w log(1 + e^(-y_n w^T x_n))").message
+    )
+
+
+def test_the_dual_needs_its_assumption():
+    dual = EXAMPLES["dual"]
+    assert "is false" in replace(dual, given=dual.given[:-1]).check(dual.working).message
+
+
+def test_homework_can_be_marked_line_by_line():
+    checked, fault = square.mark("= a(a + b) + b(a + b)\n= a^2 + b^2\n= b^2 + a^2")
+    assert [mark.verdict for mark in checked.marks] == ["holds", "false", "holds"]
+    assert fault
+
+
+def test_feedback_is_in_the_readers_language(monkeypatch):
+    monkeypatch.setenv("LECTURE_LANGUAGE", "zh-TW")
+    language.cache_clear()
+    message = square.check("＝ａ＾２＋ｂ＾２").message
+    monkeypatch.undo()
+    language.cache_clear()
+    assert "第 1 步不成立" in message
+    assert "右邊少了一項" in message
+
+
+def test_a_draft_outlasts_the_kernel_and_a_damaged_one_is_ignored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Draft("one").save("= θ")
+    assert (Draft("one").record["text"], Draft("two").record["text"]) == ("= θ", "")
+    Draft("one").path.write_text("[")
+    assert Draft("one").record["text"] == ""
