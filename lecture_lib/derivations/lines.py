@@ -23,7 +23,7 @@ from lecture_lib.language import _
 
 SPACE = r"\quad"
 NOT_MATHS = re.compile(
-    r"""(?:\#|```|(?:%|//|[ ]--|<--?|←)(?=[ ]*[^\W\d]{3})).*$  # a comment
+    r"""(?:(?<!\{)\#|```|(?:%|//|[ ]--|<--?|←)(?=[ ]*[^\W\d]{3})).*$  # a comment
     | &&(?!.*&=).*?(?=\\\\|\\end\{|$)             # the column of reasons
     | (?<=[\w)}])[ ]+\[[a-zA-Z]{4,}\][ ]*$        # a reason of one word
     | ^[ ]*\d+[.)][ ]                             # a line's number""",

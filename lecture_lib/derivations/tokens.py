@@ -134,7 +134,7 @@ def scan(
     follows_letter = not spaces and previous.lstrip("\\").isalpha()
     if follows_letter and text[at].isdecimal() and is_letter(previous):  # x1
         digits = re.match(r"\d+", text[at:])[0]  # type: ignore[index]
-        if previous[0] != "\\" or text[at - len(previous)] != "\\":
+        if not text[:at].endswith(previous) or len(previous) == 1:  # but \pi2 is a product
             return ["_", digits], at + len(digits)
     if follows_letter and (found := ACCENT.match(text, at)):
         marks = {command[1:]: mark for mark, command in ACCENTS.items()}
@@ -232,6 +232,8 @@ def undecorated(tokens: Tokens) -> Tokens:
                 content, tokens = take_argument(tokens)
             if token.endswith("brace") and tokens[:1] in (["_"], ["^"]):
                 tokens = take_argument(tokens[1:])[1]
+            if content and isinstance(content[0], Token):
+                content[0].gap = gap(token)
             tokens = content + tokens
         elif token != "." or (tokens and tokens[0] not in ("\n", "\\\\") and gap(tokens[0]) == 0):
             kept.append(token)

@@ -192,7 +192,7 @@ class Trials:
         allowed += rounding_error(claim.right) if claim.relation == r"\approx" else 0
         signed = {r"\le": a - b, "<": a - b, r"\ge": b - a, ">": b - a}
         excess = np.max(signed.get(claim.relation, np.abs(a - b)))
-        if claim.relation in ("<", ">") and point.style.choices:
+        if claim.relation in ("<", ">") and point.style.high < 2:  # where nothing saturates
             return bool(excess < -allowed)
         if excess <= allowed:
             return True

@@ -74,6 +74,7 @@ def test_a_derivation_failure_names_cell_and_step():
         r"h^{(-n)} := \frac{1}{3} \sum_{m \ne n} y_m, \quad h_{-2} = 10/3",
         r"u_n(x) := x_n - x, \quad u_m(0) = x_m, \quad b^* := 2b, \quad b^{*2} = 4b^2",
         r"g(x) := x^2, \quad g(a + b)^2 = (a + b)^4, \quad a(a + b)^2 = a^3 + 2a^2 b + a b^2",
+        r"\boxed{\textcolor{#d55e00}{a + b} x = a + \textcolor{#0072b2}{bx}}",
         r"a - \underbrace{b + x}_{\text{as shown}} = a + x - b",
         "\\begin{aligned} a + a &= 2a \\\\\n> &\\ge a \\end{aligned}\n> ",
     ],

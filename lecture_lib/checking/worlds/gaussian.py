@@ -66,6 +66,7 @@ def a_huge_gamma(rng: Generator, v: Values) -> Values:
     return {r"\alpha_n": alpha, "b": model.intercept_[0]}
 
 
+world.supposes(r"\boldsymbol{\phi}(x) = (\phi_0(x), \phi_1(x), \ldots)")
 world.supposes(r"k! = 1 \cdot 2 \cdots k", r"k = 2\gamma x'^2", "K = e^{-1}")
 world.restates("recap", r"K(\mathbf{x}, \mathbf{x}')")
 world.wrong_step("slip-divisor", 2)
