@@ -28,7 +28,8 @@ def say(lines: Iterable[str]) -> None:
 def deliver(options: argparse.Namespace) -> None:
     from lecture_lib.course.copying import copy_lessons
 
-    say(copy_lessons(options.folder, options.lang, beside=options.beside, restore=options.restore))
+    ways = {"beside": options.beside, "restore": options.restore}
+    say(copy_lessons(options.folder, options.lang, options.source, **ways))
     say([f"The lessons are in {options.folder.resolve()}"])
 
 
@@ -77,11 +78,8 @@ def build(options: argparse.Namespace) -> None:
         )
     from lecture_lib.publish import building
 
-    say(
-        building.build(
-            options.out, options.source, options.lang, pdf=options.pdf, fresh=options.fresh
-        )
-    )
+    wishes = building.Wishes(options.pdf, options.fresh, options.python, options.for_students)
+    say(building.build(options.out, options.source, options.lang, wishes))
 
 
 def translate(options: argparse.Namespace) -> None:
@@ -115,14 +113,17 @@ def parser() -> argparse.ArgumentParser:
     starting = command(
         start,
         "Copy the lessons to DIR (my-course by default) and open them in JupyterLab.",
-        usage="lecture start [DIR] [--lang LANG] [--beside] [--restore] [options for JupyterLab]",
+        usage="lecture start [DIR] [options] [options for JupyterLab]",
     )
-    copying = command(copy, "Put the lessons in DIR. A changed file is never overwritten.")
+    copying = command(copy, "Put the lessons in DIR, or update them. Your work is kept.")
     copying.add_argument("folder", metavar="DIR", type=folder_path)
     for each in (starting, copying):
         each.add_argument("--lang", choices=LANGUAGES, help="by default, the one already in DIR")
         each.add_argument(
             "--beside", action="store_true", help="put a fresh copy beside each changed lesson"
+        )
+        each.add_argument(
+            "--source", metavar="COURSE", help="an instructor's folder or site; DIR remembers it"
         )
         each.add_argument("--restore", action="store_true", help="bring back deleted lessons")
 
@@ -142,6 +143,16 @@ def parser() -> argparse.ArgumentParser:
         "--pdf",
         action=argparse.BooleanOptionalAction,
         help="also print the slides and the book; by default, if the last build in OUT did",
+    )
+    building.add_argument(
+        "--python",
+        action=argparse.BooleanOptionalAction,
+        help="check functions and derivations in the browser; by default, as the last build did",
+    )
+    building.add_argument(
+        "--for-students",
+        action=argparse.BooleanOptionalAction,
+        help="no speaker notes, and only released solutions; by default, as the last build did",
     )
     building.add_argument("--fresh", action="store_true", help="run unchanged notebooks too")
 

@@ -3,6 +3,7 @@
 import os
 
 VARIABLE = "LECTURE_PAGE"
+EXERCISE = "application/vnd.lecture.exercise.v1+json"  # the type of a blank's output there
 
 
 def for_page() -> bool:

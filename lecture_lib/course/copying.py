@@ -1,73 +1,126 @@
 """Giving a student the lessons, and later their new versions, without ever losing their work."""
 
 import itertools
+import re
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
-from lecture_lib.course import lessons
-from lecture_lib.course.catalogues import translated
-from lecture_lib.course.lessons import LessonError, as_bytes, fingerprint
-from lecture_lib.course.record import Record, locked_record
+from lecture_lib.course import lessons, merging
+from lecture_lib.course.editions import Offer, UnreachableError, edition, is_address
+from lecture_lib.course.lessons import LessonError, as_bytes, digest, fingerprint
+from lecture_lib.course.record import Entry, Record, locked_record
+from lecture_lib.course.settings import lies_within
 from lecture_lib.language import ENGLISH
+
+EARLIER = "earlier"  # the folder that keeps each lesson as it was before a merge
 
 
 def copy_lessons(
-    folder: Path, language: str | None = None, *, beside: bool = False, restore: bool = False
+    folder: Path,
+    language: str | None = None,
+    source: str | None = None,
+    *,
+    beside: bool = False,
+    restore: bool = False,
 ) -> Iterator[str]:
     """Bring `folder` up to date, and yield what the student should be told."""
-    if folder.resolve() == lessons.lesson_folder():
+    if source and not is_address(source):
+        source = str(Path(source).expanduser().resolve())
+    if str(folder.resolve()) in (str(lessons.lesson_folder()), source):
         raise LessonError(f"{folder} holds the course's originals. Name another folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    behind, deleted = [], []
     with locked_record(folder) as record:
-        record.language = language or record.language
-        for source in lessons.lesson_paths():
-            notebook = translated(lessons.read(source), record.language)
-            name, version = source.name, fingerprint(notebook)
-            target = None
-            if not (folder / name).exists():
-                if name in record.files and not restore:
-                    deleted.append(name)
-                else:
-                    target = name
-            elif record.untouched(name):
-                target = name if record.about(name, "version") != version else None
-            elif beside:
-                target = spare_name(name, version, record)
-            elif version not in versions_present(record):
-                behind.append(why_kept(name, record))
-            if target:
-                # The stored pictures have English labels, so a translation must draw its own.
-                undrawn = record.language != ENGLISH
-                entry = {"version": version, "language": record.language, "undrawn": undrawn}
-                record.deliver(target, as_bytes(notebook), entry)
-                yield f"Wrote {target}"
+        is_known = source in (None, record.source) and bool(record.files)
+        try:
+            wanted = language or (record.language if record.files else None)
+            record.language, offers = edition(source or record.source, wanted)
+            record.source = source or record.source
+            deleted = [] if restore else [o for o in offers if is_deleted(o.name, record)]
+            for offer in offers:
+                if offer not in deleted:
+                    yield from update(offer, record, beside=beside, restore=restore)
+        except UnreachableError as error:
+            if not is_known:
+                raise
+            yield f"{error} Going on with the lessons that are here."
+            return
         record.save()
-    yield from behind
-    if behind:
-        yield f'To get the new ones beside yours, run: lecture copy "{folder}" --beside'
     if deleted:
-        yield f'To bring back {len(deleted)} deleted lesson(s): lecture copy "{folder}" --restore'
+        yield f'To bring back {len(deleted)} deleted file(s): lecture copy "{folder}" --restore'
 
 
-def why_kept(name: str, record: Record) -> str:
-    if (was := record.about(name, "language")) is None:
-        return f"{name} was not put there by this command, so it is kept."
-    news = "a newer version" if was == record.language else f"a version in {record.language}"
-    return f"{name} has {news}. Yours has your changes, so it is kept."
+def is_deleted(name: str, record: Record) -> bool:
+    return name in record.files and not copies(name, record)
 
 
-def versions_present(record: Record) -> set[str]:
-    present = (name for name in record.files if (record.folder / name).exists())
-    return {record.about(name, "version") for name in present}
+def copies(name: str, record: Record) -> list[str]:
+    """The file `name` and the copies that were put beside it, oldest first."""
+    path = PurePosixPath(name)
+    spare = re.compile(re.escape(str(path.with_suffix(""))) + r"-new\d*" + re.escape(path.suffix))
+    names = [name, *filter(spare.fullmatch, record.files)]
+    return [each for each in names if (record.folder / each).exists()]
 
 
-def spare_name(name: str, version: str, record: Record) -> str | None:
-    """A free name beside `name`, or None if a clean copy of this version is there already."""
-    for count in itertools.count(1):
-        spare = f"{Path(name).stem}-new{count if count > 1 else ''}.ipynb"
-        if not (record.folder / spare).exists():
-            return spare
-        if record.untouched(spare) and record.about(spare, "version") == version:
-            break
-    return None
+def update(offer: Offer, record: Record, *, beside: bool, restore: bool) -> Iterator[str]:
+    name, present = offer.name, copies(offer.name, record)
+    if not lies_within(record.folder / name, record.folder):
+        raise LessonError(f"{name} would be written outside {record.folder}, through a link.")
+    is_missing = not present or (restore and name not in present)
+    # With --beside, only a copy that is still clean will do.
+    current = [] if is_missing else [n for n in present if not beside or record.untouched(n)]
+    if offer.known_by and any(record.about(n, "known_by") == offer.known_by for n in current):
+        return
+    contents = offer.contents()
+    entry = describe(offer, contents, record)
+    if any(record.about(each, "version") == entry["version"] for each in current):
+        return
+    latest = name if is_missing else present[-1]
+    if is_missing or record.untouched(latest):
+        record.deliver(latest, contents, entry)
+        yield f"Wrote {latest}"
+    elif not beside and (kept := merge(latest, contents, entry, record)):
+        yield f"Updated {latest} with your changes in it. It was: {kept}"
+    else:
+        spare = free_name(name, "-new", record)
+        record.deliver(spare, contents, entry)
+        yield f"Wrote {spare}, and kept {latest} as you left it."
+
+
+def describe(offer: Offer, contents: bytes, record: Record) -> Entry:
+    entry = {"language": record.language, "known_by": offer.known_by, "version": digest(contents)}
+    if not offer.name.endswith(".ipynb"):
+        return entry
+    notebook = lessons.parse(contents, offer.name)
+    # The stored pictures have English labels, so a translation must draw its own. Another
+    # author's code, though, runs only when the student runs it.
+    undrawn = record.language != ENGLISH and record.source is None
+    return entry | {
+        "version": fingerprint(notebook),
+        "cells": merging.prints(notebook),
+        "undrawn": undrawn,
+    }
+
+
+def merge(name: str, contents: bytes, entry: Entry, record: Record) -> str | None:
+    """Merge the new `contents` into `name` if that can be done, and tell where the old file is."""
+    base = record.about(name, "cells") or merging.first_release().get(record.about(name, "version"))
+    path, both = record.folder / name, None
+    if base:
+        before = path.read_bytes()
+        with suppress(LessonError):  # a notebook that cannot be read is left alone
+            both = merging.merged(base, lessons.parse(before, name), lessons.parse(contents, name))
+    if both is None:
+        return None
+    kept = free_name(f"{EARLIER}/{name}", "-", record)
+    (record.folder / kept).parent.mkdir(parents=True, exist_ok=True)
+    lessons.write_whole(record.folder / kept, before)
+    record.deliver(name, as_bytes(both), entry | {"merged": True})
+    return kept
+
+
+def free_name(name: str, ending: str, record: Record) -> str:
+    path = PurePosixPath(name)
+    counts = (str(n) if n > 1 or ending == "-" else "" for n in itertools.count(1))
+    names = (str(path.with_stem(f"{path.stem}{ending}{count}")) for count in counts)
+    return next(each for each in names if not (record.folder / each).exists())

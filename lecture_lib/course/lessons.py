@@ -32,9 +32,16 @@ def lesson_paths(folder: Path | None = None) -> list[Path]:
 
 def read(path: Path) -> NotebookNode:
     try:
-        return nbformat.read(path, as_version=4)
-    except (OSError, ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        return parse(path.read_bytes(), str(path))
+    except OSError as error:
         raise LessonError(f"{path} cannot be read as a notebook: {error}") from error
+
+
+def parse(contents: bytes, name: str) -> NotebookNode:
+    try:
+        return nbformat.reads(contents.decode("utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise LessonError(f"{name} cannot be read as a notebook: {error}") from error
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:

@@ -11,7 +11,7 @@ from filelock import FileLock
 from lecture_lib.course.lessons import LessonError, digest, remove_drafts, write_whole
 from lecture_lib.language import ENGLISH, RECORD
 
-FORMAT = 2  # format 1 has no "format" or "arriving", and reads the same
+FORMAT = 2  # format 1 lacks "format", "source", "arriving" and the entries' "cells"
 
 Entry = dict[str, Any]
 
@@ -26,6 +26,7 @@ class Record:
             if stored.get("format", 1) > FORMAT:
                 raise LessonError(f"A newer release of the course wrote {self.path}. Update yours.")
             self.language: str = stored.get("language", ENGLISH)
+            self.source: str | None = stored.get("source")
             self.files = entries(stored.get("files", {}))
             arriving = entries(stored.get("arriving", {}))
         except (ValueError, TypeError, AttributeError, KeyError) as error:
@@ -33,7 +34,9 @@ class Record:
         self.files |= {name: was for name, was in arriving.items() if self._holds(name, was)}
 
     def untouched(self, name: str) -> bool:
-        return name in self.files and self._holds(name, self.files[name])
+        """Whether the file is here, and holds nothing of the student's."""
+        entry = self.files.get(name)
+        return entry is not None and not entry.get("merged") and self._holds(name, entry)
 
     def about(self, name: str, what: str) -> Any:
         return self.files.get(name, {}).get(what)
@@ -42,13 +45,14 @@ class Record:
         """Write a file. It is announced first, so that it is known whenever we are stopped."""
         entry = entry | {"bytes": digest(contents)}
         self.save(arriving={name: entry})
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(self.folder / name, contents)
         self.files[name] = entry
         self.save()
 
     def save(self, **more: Any) -> None:
-        stored = {"format": FORMAT, "language": self.language, "files": self.files, **more}
-        write_whole(self.path, json.dumps(stored, indent=1).encode())
+        about = {"format": FORMAT, "language": self.language, "source": self.source}
+        write_whole(self.path, json.dumps({**about, "files": self.files, **more}).encode())
 
     def _holds(self, name: str, entry: Entry) -> bool:
         path = self.folder / name

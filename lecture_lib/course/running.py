@@ -4,6 +4,7 @@ import asyncio
 import copy
 import os
 import re
+import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -73,7 +74,9 @@ def run(notebook: NotebookNode, path: Path, *, for_page: bool = False) -> Notebo
     try:
         # zmq cannot use the loop that Windows would choose.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(execute(client, kernels, cwd=str(path.parent), env=environment))
+            # A cell's errors come as outputs. The kernel's own are only noise as it shuts down.
+            where = {"cwd": str(path.parent), "env": environment, "stderr": subprocess.DEVNULL}
+            runner.run(execute(client, kernels, **where))
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         where = f"cell {started[-1] + 1} (id {notebook.cells[started[-1]].get('id')})"
         raise LessonError(f"{path.name}, {where}: {COLOUR_CODE.sub('', str(error))}") from error

@@ -1,6 +1,7 @@
 """The exercises of each lesson, one module a topic, and the parts that they are made from."""
 
 from lecture_lib.exercises.answer import AnswerExercise
+from lecture_lib.exercises.counting import tally
 from lecture_lib.exercises.derivation import DerivationExercise, Form
 from lecture_lib.exercises.exercise import Exercise, Mistake
 from lecture_lib.exercises.feedback import Feedback
@@ -14,4 +15,5 @@ __all__ = [
     "Form",
     "FunctionExercise",
     "Mistake",
+    "tally",
 ]

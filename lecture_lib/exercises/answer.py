@@ -9,6 +9,7 @@ import numpy as np
 from lecture_lib.exercises.comparison import agree, as_numbers, wrong_form
 from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.feedback import Feedback, show
+from lecture_lib.exercises.lookup import Rule, bounds, proper_subsets
 from lecture_lib.language import _
 
 CLOSE = 0.05  # relative
@@ -45,13 +46,44 @@ class AnswerExercise(Exercise):
     def _matches(self, attempt: Any, target: Any) -> bool:
         if isinstance(target, set):
             return _members(attempt) == target
-        if _is_count(target):  # 5,051 is not 5,050
-            return agree(attempt, target, 1e-12)
-        if self.decimals is not None:  # the last digit may be rounded or cut off
-            unit = 10.0**-self.decimals
-            cut = np.trunc(np.asarray(target) / unit) * unit
-            return agree(attempt, target, 0, 0.501 * unit) or agree(attempt, cut, 1e-9)
-        return agree(attempt, target, self.tolerance)
+        return any(agree(attempt, *reading) for reading in self._readings(target))
+
+    def _readings(self, target: Any) -> list[tuple[Any, float, float]]:
+        """The values that count as `target`, each with a relative and an absolute tolerance."""
+        if _is_count(target) or isinstance(target, str):  # 5,051 is not 5,050
+            return [(target, 1e-12, 0.0)]
+        if self.decimals is None:
+            return [(target, self.tolerance, 0.0)]
+        unit = 10.0**-self.decimals  # the last digit may be rounded or cut off
+        cut = np.trunc(np.asarray(target) / unit) * unit
+        return [(target, 0.0, 0.501 * unit), (cut, 1e-9, 0.0)]
+
+    def _answering(self) -> dict[str, Any]:
+        """The first rule that fits an answer gives its verdict. They follow `_diagnose`."""
+
+        def rules(target: Any, feedback: Feedback) -> Iterator[Rule]:
+            verdict = {"message": feedback.message, "passed": feedback.passed}
+            if isinstance(target, str):
+                yield {"text": target.lower()} | verdict
+            elif isinstance(target, set):
+                yield {"members": sorted(map(float, target))} | verdict
+            else:
+                yield from ({"bounds": bounds(*each)} | verdict for each in self._readings(target))
+
+        targets = [self.answer, *(mistake.attempt for mistake in self.mistakes), *self.choices]
+        if isinstance(self.answer, set):
+            targets += map(set, proper_subsets(self.answer))
+        table = [rule for target in targets for rule in rules(target, self.check(target))]
+        if not isinstance(self.answer, set | str):
+            near = bounds(self.answer, CLOSE)
+            if not _is_count(self.answer):
+                table.append({"bounds": near, "message": self._wrong(_close()).message})
+            table.append({"count": len(near), "message": self._wrong(_far()).message})
+            form = _("Give {count} number(s), such as 0.375 or 3/8, with commas between them.")
+            table.append({"message": self._wrong(form.format(count=len(near))).message})
+        table.append({"message": self._wrong(_far()).message})
+        buttons = [each if isinstance(each, str) else show(each) for each in self.choices]
+        return {"kind": "answer", "rules": table, "choices": buttons}
 
     def _diagnose(self, attempt: Any) -> str:
         for mistake in self.mistakes:
@@ -68,8 +100,16 @@ class AnswerExercise(Exercise):
         elif fault := wrong_form(attempt, self.answer):
             return fault
         elif not _is_count(self.answer) and agree(attempt, self.answer, CLOSE):
-            return _("That is close. Check your arithmetic, and give more digits.")
-        return _("That is not the answer. Try again, or call `hint()`.")
+            return _close()
+        return _far()
+
+
+def _close() -> str:
+    return _("That is close. Check your arithmetic, and give more digits.")
+
+
+def _far() -> str:
+    return _("That is not the answer. Try again, or take a hint.")
 
 
 def _members(attempt: Any) -> set[float]:

@@ -61,12 +61,17 @@ def agree(actual: Any, expected: Any, tolerance: float, rounding: float = 0.0) -
     if isinstance(expected, str):
         return actual.strip().casefold() == expected.casefold()
     target = np.asarray(expected, dtype=float)
+    numbers, room = np.asarray(actual, dtype=float), leeway(target, tolerance, rounding)
+    return bool(np.isclose(numbers, target, rtol=0, atol=room, equal_nan=True).all())
+
+
+def leeway(target: np.ndarray, tolerance: float, rounding: float) -> np.ndarray:
+    """Return how far a number may lie from each entry of `target`."""
+    sizes = np.where(np.isfinite(target), np.abs(target), 0.0)
     # An entry that should be 0 is judged on the scale of the others, or of 1 if all are 0.
-    scale = np.abs(target[np.isfinite(target)]).max(initial=0.0)
-    is_zero = np.abs(target) <= min(tolerance, 1e-4) * scale
-    floor = rounding + tolerance * (scale or 1.0) * is_zero
-    numbers = np.asarray(actual, dtype=float)
-    return bool(np.isclose(numbers, target, rtol=tolerance, atol=floor, equal_nan=True).all())
+    scale = sizes.max(initial=0.0)
+    is_zero = sizes <= min(tolerance, 1e-4) * scale
+    return rounding + tolerance * (sizes + (scale or 1.0) * is_zero)
 
 
 def _is_sequence(value: Any) -> bool:

@@ -78,6 +78,9 @@ class DerivationExercise(Exercise):
         show_box(self.check, "\n".join([self.start, *self.given]))
         return None
 
+    def _answering(self) -> dict[str, Any]:
+        return {"kind": "working"}
+
     def _read(self, text: str) -> Working:
         names = spelled_names(self.symbols)
         expressions = [self.start, self.goal, *(mistake.attempt for mistake in self.mistakes)]

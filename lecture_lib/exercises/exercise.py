@@ -4,10 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from lecture_lib.exercises.feedback import Feedback, folded
+from lecture_lib.exercises.feedback import Feedback, PagePart
 from lecture_lib.language import _
 from lecture_lib.page import for_page
+
+# Whether each exercise that has been checked passed the last time.
+TRIED: "WeakKeyDictionary[Exercise, bool]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -75,19 +79,23 @@ class Exercise(ABC):
             for number, hint in enumerate(self.hints, start=1)
         ]
 
-    def _not_attempted(self) -> Feedback:
-        # A web page has no kernel to ask, so it carries the help with it.
-        if for_page():
-            parts = [*self._titled_hints(), (_("Solution"), self.solution().message)]
-            return Feedback("\n\n".join(folded(title, text) for title, text in parts))
-        return Feedback(
-            _("**Not attempted.** Replace `...` with your work and run the cell again.")
-        )
+    def _answering(self) -> dict[str, Any]:
+        """How a web page takes an answer."""
+        return {"kind": "code"}
 
-    @staticmethod
-    def _correct() -> Feedback:
+    def _not_attempted(self) -> Feedback:
+        TRIED[self] = False
+        blank = _("**Not attempted.** Replace `...` with your work and run the cell again.")
+        if not for_page():
+            return Feedback(blank)
+        # A web page has no kernel to ask, so it carries the help with it.
+        help_ = {"hints": self._titled_hints(), "solution": self.solution().message}
+        return PagePart(blank, part=help_ | self._answering())
+
+    def _correct(self) -> Feedback:
+        TRIED[self] = True
         return Feedback(_("**Correct.**"), passed=True)
 
-    @staticmethod
-    def _wrong(reason: str, details: str = "") -> Feedback:
+    def _wrong(self, reason: str, details: str = "") -> Feedback:
+        TRIED[self] = False
         return Feedback(_("**Not yet.** {reason}").format(reason=reason), details)

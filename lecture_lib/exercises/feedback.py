@@ -1,10 +1,12 @@
 """What an exercise says to the student."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+
+from lecture_lib.page import EXERCISE
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +30,16 @@ class Feedback:
         if not self.details:
             return self.message
         return f"{self.message}\n\n{fenced(self.details)}"
+
+
+@dataclass(frozen=True, repr=False)
+class PagePart(Feedback):
+    """Feedback that also carries `part`: what a web page needs to stand in for the kernel."""
+
+    part: dict[str, Any] = field(default_factory=dict)
+
+    def _repr_mimebundle_(self, **unused: Any) -> dict[str, Any]:
+        return {EXERCISE: self.part}
 
 
 def fenced(text: str, language: str = "text") -> str:

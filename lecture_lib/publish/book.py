@@ -1,5 +1,6 @@
 """The web book. Sphinx adds navigation and the API reference to the lessons' HTML."""
 
+import html
 import os
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from lecture_lib.course.lessons import LessonError
 from lecture_lib.publish.chapters import Chapter, parse
 from lecture_lib.publish.furniture import render, translator
 from lecture_lib.publish.narrow import wrapping
+from lecture_lib.publish.packing import wheel_name
+from lecture_lib.publish.plan import Plan
 from lecture_lib.publish.search import write_index
 from lecture_lib.publish.sources import link_to_sources, source_page
 
@@ -45,16 +48,14 @@ def translate_labels(site: Path, language: str) -> None:
         path.write_text(page, "utf-8")
 
 
-def write_sources(
-    chapters: list[Chapter], folder: Path, language: str, pdf: bool
-) -> dict[str, BeautifulSoup]:
+def write_sources(chapters: list[Chapter], folder: Path, plan: Plan) -> dict[str, BeautifulSoup]:
     """Write what Sphinx reads. Returns each lesson's page, by its address."""
-    pages = {}
+    pages, language = {}, plan.language
     for part in ("lessons", "source"):
         (folder / part).mkdir()
     for chapter in chapters:
         pages[address := f"lessons/{chapter.name}.html"] = page = chapter.text()
-        links = render("links.html", language, chapter=chapter, pdf=pdf, top="../")
+        links = render("links.html", language, chapter=chapter, plan=plan, top="../")
         page.insert(1, parse(links))
         for display in page.select(".display"):
             display["data-narrow"] = wrapping(display.get_text()[2:-2])
@@ -62,11 +63,16 @@ def write_sources(
             (folder / "source" / f"{module}.html").write_text(source_page(module), "utf-8")
         (folder / address).write_text(str(page), "utf-8")
     (folder / "search.html").write_text(render("search.html", language), "utf-8")
-    front = render("front.html", language, chapters=chapters, pdf=pdf, top="")
+    front = render("front.html", language, chapters=chapters, plan=plan, wheel=wheel_name(), top="")
     (folder / "index.html").write_text(front, "utf-8")
     (folder / "api.rst").write_text(render("api.rst", language), "utf-8")
     order = [*(f"lessons/{chapter.name}" for chapter in chapters), "api"]
-    settings = f"from lecture_lib.publish.book_settings import *\nbook_order = {order!r}\n"
+    context = {"other_languages": plan.others, "course_logo": plan.logo}
+    settings = f"""from lecture_lib.publish.book_settings import *
+book_order = {order!r}
+project = html_title = {html.escape(plan.title)!r}
+html_context |= {context!r}
+"""
     (folder / "conf.py").write_text(settings, "utf-8")
     messages = folder / "locales" / language.replace("-", "_") / "LC_MESSAGES"
     messages.mkdir(parents=True)
@@ -75,10 +81,8 @@ def write_sources(
     return pages
 
 
-def write_book(
-    chapters: list[Chapter], site: Path, language: str, *, pdf: bool, scratch: Path
-) -> None:
-    pages = write_sources(chapters, scratch, language, pdf)
+def write_book(chapters: list[Chapter], site: Path, plan: Plan, scratch: Path) -> None:
+    pages, language = write_sources(chapters, scratch, plan), plan.language
     # Sphinx keeps global state, and the library speaks one language to a process.
     sphinx = subprocess.run(
         [sys.executable, "-m", "sphinx", "-q", "-d", ".doctrees", ".", str(site)],

@@ -10,7 +10,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.parsers import Parser
 
 from lecture_lib.publish.chapters import parse
-from lecture_lib.publish.prose import plain_maths
+from lecture_lib.publish.cover import cover
+from lecture_lib.publish.plain import plain_maths
 
 MARKUP = re.compile(r"(`+[^`]*`+)|[|*_]")
 
@@ -72,9 +73,16 @@ def as_plain_text(
     lines[:] = [MARKUP.sub(lambda found: found[1] or rf"\{found[0]}", line) for line in lines]
 
 
+def write_cover(app: Sphinx, error: Exception | None) -> None:
+    """Here, because this process has loaded the models already."""
+    if not error:
+        (app.outdir / "_static" / "cover.svg").write_text(cover(), "utf-8")
+
+
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-docstring", as_plain_text)
     app.add_config_value("book_order", [], "env")
     app.add_source_parser(LessonParser)
     app.connect("env-updated", plain_titles)
+    app.connect("build-finished", write_cover)
     app.connect("builder-inited", without_search)

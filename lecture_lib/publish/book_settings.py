@@ -7,7 +7,6 @@ extensions = ["sphinx.ext.autodoc", "lecture_lib.publish.book_extension"]
 source_suffix = {".rst": "restructuredtext", ".html": "lesson"}
 language = _language.language().replace("-", "_")
 _words = _furniture.words(_language.language())
-project = html_title = _words["course"]
 smartquotes = False
 
 default_role = "literal"
@@ -41,10 +40,14 @@ html_theme_options = {
 }
 pygments_style = _furniture.CODE_COLOURS
 pygments_dark_style = "a11y-high-contrast-dark"
-html_css_files = ["explorer.css", "book.css"]
+html_css_files = ["explorer.css", "book.css", "exercises.css"]
 html_js_files = [
     "maths.js",
     "explorer.js",
+    "course.js",
+    "progress.js",
+    "python.js",
+    "exercises.js",
     *((name, {"defer": "defer"}) for name in ("book.js", "tex-svg-full.js")),
 ]
 html_copy_source = html_show_copyright = html_show_sphinx = False

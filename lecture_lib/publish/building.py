@@ -1,7 +1,8 @@
 """`lecture build`: from a folder of notebooks to the book, the decks and the PDFs."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
@@ -9,82 +10,82 @@ from filelock import FileLock
 from lecture_lib.course import lessons
 from lecture_lib.course.catalogues import translated
 from lecture_lib.course.lessons import LessonError, digest
+from lecture_lib.course.public import public
+from lecture_lib.course.settings import FILE, read_settings
 from lecture_lib.course.workers import side_by_side
 from lecture_lib.language import folder_language, notebook_language
 from lecture_lib.publish import installing
-from lecture_lib.publish.book import write_book
 from lecture_lib.publish.browser import find_chromium
+from lecture_lib.publish.browser_python import fetch_python
 from lecture_lib.publish.cache import Cache, cache_folder
 from lecture_lib.publish.chapters import Chapter, page_names
-from lecture_lib.publish.decks import write_deck
-from lecture_lib.publish.furniture import write_assets
-from lecture_lib.publish.pdf import write_pdfs
-from lecture_lib.publish.public import download, public
+from lecture_lib.publish.plan import Plan
+from lecture_lib.publish.site import write_site
 
 
-def build(
-    out: Path,
-    source: Path | None = None,
-    language: str | None = None,
-    *,
-    pdf: bool | None = None,
-    fresh: bool = False,
-) -> Iterator[str]:
+@dataclass(frozen=True)
+class Wishes:
+    """None stands for whatever the last build into the same folder did."""
+
+    pdf: bool | None = None
+    fresh: bool = False
+    python: bool | None = None
+    for_students: bool | None = None
+
+
+def build(out: Path, source: Path | None, language: str | None, wishes: Wishes) -> Iterator[str]:
     """Build into `out`, and yield a line at each step. Nothing there changes until the last."""
     out, source = out.resolve(), (source or lessons.lesson_folder()).resolve()
-    paths = lessons.lesson_paths(source)
-    check_folders(out, source, paths)
-    had_pdfs = any(name.startswith("pdf/") for name in installing.own_files(out))
-    if pdf is None and had_pdfs:
-        yield "The last build had PDFs, so they are printed again. --no-pdf removes them instead."
-    pdf = had_pdfs if pdf is None else pdf
-    if pdf:
+    check_folders(out, source)
+    settings, options = read_settings(source), installing.last_options(out)
+    for name, before in options.items():
+        wish, flag = getattr(wishes, name), name.replace("_", "-")
+        options[name] = before if wish is None else wish
+        if before and wish is None:
+            yield f"Building with --{flag}, as last time. To change that, give --no-{flag}."
+    if options["pdf"]:
         find_chromium()
-    language = language or folder_language(source)
-    notebooks = {path: translated(lessons.read(path), language) for path in paths}
-    for path, notebook in notebooks.items():
-        if notebook_language(notebook) != language:
-            yield f"{path.name} is in {notebook_language(notebook)}, and stays so."
-
-    yield f"Running {len(paths)} notebook(s)…"
-    cache, names, chapters = Cache(fresh=fresh), page_names(paths), []
-    runs = side_by_side(lambda path: cache.run(notebooks[path], path), paths)
-    for path, (notebook, ran) in zip(paths, runs, strict=True):
-        chapters.append(Chapter(path, public(notebook), names, language))
-        remark = "" if chapters[-1].has_slides else " (no cell starts a slide, so it has no deck)"
-        yield f"[{len(chapters)}/{len(paths)}] {path.name}: {'ran' if ran else 'unchanged'}{remark}"
+    if options["python"]:
+        fetch_python()
+    languages = [language] if language else settings.languages or [folder_language(source)]
+    cache, editions = Cache(fresh=wishes.fresh), {}
+    for each in languages:
+        plan = Plan(settings, languages, each, **options)
+        editions[each] = plan, (yield from run_lessons(plan, cache))
+    withheld = [path.stem for path in settings.lessons if path not in settings.solutions]
+    if options["for_students"] and withheld:
+        yield f"{FILE} does not release the solutions of: {', '.join(withheld)}"
 
     # Two builds into one folder take turns.
     work = cache_folder() / f"build-{digest(os.fsencode(out))[:16]}"
     with FileLock(work.with_suffix(".lock")), installing.scratch(work):
         yield "Writing the book and the slides…"
-        yield from write_site(chapters, work, language, pdf=pdf)
-        installing.install(work / "site", out)
-    if had_pdfs and not pdf:
-        yield "Removed the last build's PDFs."
+        yield from write_site(list(editions.values()), work / "site", scratch=work)
+        installing.install(work / "site", out, options)
     yield f"Open {out / 'index.html'}"
 
 
-def write_site(chapters: list[Chapter], work: Path, language: str, *, pdf: bool) -> Iterator[str]:
-    site, sources = work / "site", work / "sphinx"
-    sources.mkdir()
-    write_book(chapters, site, language, pdf=pdf, scratch=sources)
-    write_assets(site)
-    for chapter in chapters:
-        if chapter.has_slides:
-            write_deck(chapter, site, language)
-        chapter.media.files[f"notebooks/{chapter.path.name}"] = download(chapter.notebook)
-        chapter.media.write(site)
-        for address in sorted(chapter.dead_ends):
-            yield f"{chapter.path.name}: {address} is not in the build, so its link is dropped."
-    (site / ".nojekyll").touch()  # or GitHub Pages leaves out _static
-    if pdf:
-        yield from write_pdfs(chapters, site, language)
+def run_lessons(plan: Plan, cache: Cache) -> Generator[str, None, list[Chapter]]:
+    paths, language = plan.settings.lessons, plan.language
+    notebooks = {path: translated(lessons.read(path), language) for path in paths}
+    for path, notebook in notebooks.items():
+        if notebook_language(notebook) != language:
+            yield f"{path.name} is in {notebook_language(notebook)}, and stays so."
+    yield f"Running {len(paths)} notebook(s) in {language}…"
+    names, chapters = page_names(paths), []
+    runs = side_by_side(lambda path: cache.run(notebooks[path], path), paths)
+    for path, (notebook, ran) in zip(paths, runs, strict=True):
+        solutions = not plan.for_students or path in plan.settings.solutions
+        notebook = public(notebook, notes=not plan.for_students, solutions=solutions)
+        chapters.append(Chapter(path, notebook, names, plan))
+        remark = "" if chapters[-1].has_slides else " (no cell starts a slide, so it has no deck)"
+        yield f"[{len(chapters)}/{len(paths)}] {path.name}: {'ran' if ran else 'unchanged'}{remark}"
+    return chapters
 
 
-def check_folders(out: Path, source: Path, paths: list[Path]) -> None:
+def check_folders(out: Path, source: Path) -> None:
     """Refuse now what would otherwise be refused after minutes of work."""
-    if not paths:
+    if not lessons.lesson_paths(source):
         raise LessonError(f"There is no notebook (*.ipynb) in {source}.")
     if out.exists() and not out.is_dir():
         raise LessonError(f"{out} is a file. Name a folder to build into.")

@@ -1,5 +1,7 @@
 """A lesson that has been run, with its links and images made to work outside Jupyter."""
 
+import copy
+import html
 import itertools
 import re
 from collections.abc import Iterable
@@ -11,14 +13,19 @@ from urllib.parse import quote, unquote
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
+from lecture_lib.course.cells import is_note, slide_type, tags
 from lecture_lib.course.lessons import LessonError
 from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.publish import markup
+from lecture_lib.publish.answering import exercise_html, page_part, task
 from lecture_lib.publish.media import Media, is_relative
-from lecture_lib.publish.prose import markdown, plain_text
+from lecture_lib.publish.plain import plain_text
+from lecture_lib.publish.plan import Plan
+from lecture_lib.publish.prose import markdown
 
 # What an element shows or plays.
 SOURCES = {"[src]": "src", "video[poster]": "poster", "object[data]": "data"}
+BOX = re.compile("<form")
 
 
 def slug(text: str) -> str:
@@ -43,21 +50,27 @@ def parse(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
+def is_bare_blank(cell: NotebookNode, exercises: dict[int, str]) -> bool:
+    """Whether the cell's code would tell the reader of a page nothing: it has no stub to fill."""
+    return bool(exercises) and not re.search(r"^(def|class) ", cell.source, re.MULTILINE)
+
+
 @dataclass
 class Chapter:
     path: Path
     notebook: NotebookNode
     names: dict[Path, str]  # the page of every lesson in the build
-    language: str
+    plan: Plan
+    exercises: dict[str, None] = field(default_factory=dict)  # the keys of those that take answers
     dead_ends: set[str] = field(default_factory=set)  # links to what is not in this build
 
     @cached_property
     def media(self) -> Media:
-        return Media(self.path.parent)
+        return Media(self.plan)
 
     @property
     def read_cells(self) -> list[NotebookNode]:
-        return [cell for cell in self.notebook.cells if markup.slide_type(cell) != "notes"]
+        return [cell for cell in self.notebook.cells if not is_note(cell)]
 
     @property
     def name(self) -> str:
@@ -65,7 +78,7 @@ class Chapter:
 
     @property
     def has_slides(self) -> bool:
-        return any(markup.slide_type(c) in ("slide", "subslide") for c in self.notebook.cells)
+        return any(slide_type(c) in ("slide", "subslide") for c in self.notebook.cells)
 
     @cached_property
     def title(self) -> str:
@@ -73,10 +86,18 @@ class Chapter:
         headings = (parse(markdown(text)).h1 for text in texts)
         return next((plain_text(heading) for heading in headings if heading), self.path.stem)
 
-    def html(self, cell: NotebookNode, **options: bool) -> BeautifulSoup:
-        """One cell, for a page that lies one folder below the top of the build."""
-        page = parse(markup.cell_html(cell, self.language, **options))
-        private = markup.slide_type(cell) == "notes"
+    def html(
+        self, cell: NotebookNode, *, on_slide: bool = False, live: bool = True
+    ) -> BeautifulSoup:
+        """One cell, for a page that lies one folder below the top. Paper is not `live`."""
+        exercises = self._exercises(cell, on_slide=on_slide, live=live)
+        shown = cell
+        if any(BOX.match(each) for each in exercises.values()) or is_bare_blank(cell, exercises):
+            shown = copy.copy(cell)
+            shown.source = ""  # the box stands in for the blank
+        language = self.plan.language
+        page = parse(markup.cell_html(shown, language, exercises, on_slide=on_slide, sliders=live))
+        private = is_note(cell)
         try:
             for selector, attribute in SOURCES.items():
                 for part in page.select(selector):
@@ -89,7 +110,7 @@ class Chapter:
                 self.media.files[f"{FRAMES_FOLDER}/{name}"] = script.encode()
         for link in page.select("a[href]"):
             self._redirect(link, private=private)
-        if "question" in markup.tags(cell):  # choosing one option closes the last
+        if "question" in tags(cell):  # choosing one option closes the last
             for option in page.select("details"):
                 option["class"], option["name"] = "option", f"{self.name} {cell.get('id')}"
         for table in page.select("table"):
@@ -99,11 +120,11 @@ class Chapter:
             block["tabindex"] = "0"
         return page
 
-    def text(self, *, sliders: bool = True) -> BeautifulSoup:
+    def text(self, *, live: bool = True) -> BeautifulSoup:
         """The whole lesson under its title, without the speaker notes."""
         page = parse("")
         for cell in self.read_cells:
-            page.extend(list(self.html(cell, sliders=sliders).contents))
+            page.extend(list(self.html(cell, live=live).contents))
         title = page.find("h1", recursive=False) or page.new_tag("h1", string=self.title)
         page.insert(0, title.extract())
         for other in page.select("h1")[1:]:
@@ -113,6 +134,24 @@ class Chapter:
             anchors.append(unique(slug(heading.get_text()), anchors))
             heading["id"] = anchors[-1]
         return page
+
+    def _exercises(self, cell: NotebookNode, *, on_slide: bool, live: bool) -> dict[int, str]:
+        parts = {i: page_part(output) for i, output in enumerate(cell.get("outputs", []))}
+        made = {}
+        for i, part in ((i, part) for i, part in parts.items() if part):
+            if part["kind"] == "tally":
+                made[i] = f'<p class="tally" data-tally="{html.escape(self.name)}"></p>'
+                continue
+            key = f"{self.name}/{cell.get('id') or self.notebook.cells.index(cell)}"
+            key += f"/{len(made)}" * bool(made)
+            is_last = cell.outputs[i].output_type == "execute_result"
+            runs = (
+                task(cell, self.notebook) if self.plan.python and is_last and not on_slide else None
+            )
+            made[i] = exercise_html(part, key, self.plan.language, task=runs, box=live)
+            if BOX.match(made[i]) and not is_note(cell):
+                self.exercises[key] = None
+        return made
 
     def _redirect(self, link: Tag, *, private: bool) -> None:
         address = str(link["href"])
@@ -126,5 +165,6 @@ class Chapter:
         elif not private and (carried := self.media.carry(file)):
             link["href"] = carried
         else:
-            self.dead_ends.add(unquote(address))
+            if not (file.is_file() and self.media.is_lesson(file)):  # else it is just not out yet
+                self.dead_ends.add(unquote(address))
             link.unwrap()

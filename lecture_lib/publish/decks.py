@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lecture_lib.course.cells import slide_type
 from lecture_lib.publish.chapters import Chapter
 from lecture_lib.publish.furniture import render
-from lecture_lib.publish.markup import slide_type
 
 DEFINITION = re.compile(r"\\((re)?newcommand|def|let|DeclareMathOperator)\b")
 
@@ -26,6 +26,8 @@ def slides(chapter: Chapter) -> list[Slide]:
         if kind == "skip":
             continue
         page = chapter.html(cell, on_slide=True)
+        for still in page.select(".on-paper"):  # a deck loads its frames before it prints
+            still.extract()
         if kind == "notes":  # folded only so that students can pass over them
             for fold in page.select("details"):
                 fold["open"] = ""
@@ -48,9 +50,11 @@ def skipped_macros(chapter: Chapter) -> str:
     return "".join(filter(DEFINITION.search, formulas))
 
 
-def write_deck(chapter: Chapter, site: Path, language: str) -> Path:
-    path = site / "slides" / f"{chapter.name}.html"
+def write_deck(chapter: Chapter, site: Path) -> Path:
+    plan, path = chapter.plan, site / "slides" / f"{chapter.name}.html"
     path.parent.mkdir(parents=True, exist_ok=True)
     parts = {"slides": slides(chapter), "macros": skipped_macros(chapter)}
-    path.write_text(render("deck.html", language, chapter=chapter, **parts), "utf-8")
+    path.write_text(
+        render("deck.html", plan.language, plan=plan, chapter=chapter, **parts), "utf-8"
+    )
     return path

@@ -40,8 +40,8 @@ def words(language: str) -> dict[str, str]:
             "until it breaks. You need first-year calculus, matrices and a little NumPy."
         ),
         "usage": _(
-            "The sliders in this book and in the slides work with no network and no Python. "
-            "To drag the points and to do the exercises, run the notebooks."
+            "Move the sliders and answer the exercises right here, with nothing installed. "
+            "To drag the points and to change the lessons' code, run the notebooks."
         ),
         "lessons": _("Lessons"),
         "slides": _("Slides"),
@@ -57,6 +57,53 @@ def words(language: str) -> dict[str, str]:
             "The data sets keep their own terms."
         ),
         "licence_text": _("Read the licence"),
+        "comma": _(", "),
+        "cover": _("A curve fitted to noisy points, and a curved boundary between two classes."),
+        "answers": _("Your answers"),
+        "answers_kept": _(
+            "They stay in this browser and are sent nowhere. To go on in another browser, save "
+            "them to a file and load it there."
+        ),
+        "save_answers": _("Save to a file"),
+        "load_answers": _("Load from a file:"),
+        "in_jupyter": _("Run the notebooks"),
+        "install": _(
+            "This line installs the course and opens your own copy in JupyterLab. Run it again "
+            "to get new lessons. It needs the program uv, which you get with: pip install uv"
+        ),
+        "your_answer": _("Your answer"),
+        "your_code": _("Your code"),
+        "your_working": _("Your working"),
+        "working_help": _("One step to a line, each starting with ="),
+        "check": _("Check"),
+        "indent": _("Indent"),
+        "outdent": _("Unindent"),
+        "editor_keys": _("Shift+Enter checks. Tab indents; to leave, press Esc and then Tab."),
+        "solution": _("Solution"),
+        "check_elsewhere": _("To have this answer checked, do the exercise in the notebook."),
+        "withheld": _("The solution has not been released yet."),
+    }
+
+
+def script_words(language: str) -> dict[str, str]:
+    """What the pages' scripts say."""
+    _ = translator(language)
+    return {
+        "correct": _("**Correct.**").strip("* "),
+        "tally": _("Exercises done: {done} of {count}."),
+        "short_tally": _("{done} of {count}"),
+        "go_on": _("Go on with: {title}"),
+        "loaded": _("Answers loaded: {count}."),
+        "bad_file": _("That is not a file of answers that this site can read. Nothing changed."),
+        "other_course": _("Those answers are for another course: {course}. Nothing changed."),
+        "loading": _("Loading Python, which happens only once…"),
+        "checking": _("Checking…"),
+        "too_long": _("Stopped after 10 seconds. Is there an endless loop? Your answer is kept."),
+        "no_python": _("Python stopped, or could not be loaded. Your answer is kept: try again."),
+        "needs_server": _(
+            "A browser runs Python only on a site that is served. In this site's folder, run "
+            "python -m http.server --bind 127.0.0.1 and open the address that it prints."
+        ),
     }
 
 

@@ -17,6 +17,14 @@ def file_digest(path: Path) -> str | None:
     return digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
 
 
+def last_options(out: Path) -> dict[str, bool]:
+    """How the site in `out` was built. Format 1 shows its PDFs only by its files."""
+    had_pdfs = any(name.startswith("pdf/") for name, _ in listed(out))
+    stored = json.loads((out / MANIFEST).read_bytes()) if (out / MANIFEST).exists() else {}
+    before = {"pdf": had_pdfs} | stored.get("options", {})
+    return {name: bool(before.get(name)) for name in ("pdf", "python", "for_students")}
+
+
 def listed(out: Path) -> list[tuple[str, str]]:
     """The name and hash of each file that the last build, even a killed one, may have left."""
     manifest = out / MANIFEST
@@ -59,7 +67,7 @@ def scratch(folder: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def install(draft: Path, out: Path) -> None:
+def install(draft: Path, out: Path, options: dict[str, bool] | None = None) -> None:
     """Make `out` hold the files of `draft`, and none that only the last build had."""
     paths = (path for path in sorted(draft.rglob("*")) if path.is_file())
     new = {path.relative_to(draft).as_posix(): file_digest(path) for path in paths}
@@ -73,7 +81,7 @@ def install(draft: Path, out: Path) -> None:
         arriving = {name: folder / f"new-{i}" for i, name in enumerate(changed)}
         for name, waiting in arriving.items():
             shutil.copyfile(draft / name, waiting)
-        write_manifest(out, files=own, arriving=new)
+        write_manifest(out, files=own, arriving=new, options=options or {})
         for i, name in enumerate([*outdated, *arriving]):
             target = out / name
             if target.exists():
@@ -81,7 +89,7 @@ def install(draft: Path, out: Path) -> None:
             if name in arriving:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 undo.callback(arriving[name].replace(target).unlink)
-        write_manifest(out, files=new)
+        write_manifest(out, files=new, options=options or {})
         undo.pop_all()
     for name in gone:
         for parent in Path(name).parents[:-1]:

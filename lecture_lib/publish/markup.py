@@ -3,9 +3,11 @@
 import base64
 import html
 import re
+from collections.abc import Mapping
 
 from nbformat import NotebookNode
 
+from lecture_lib.course.cells import tags
 from lecture_lib.course.running import COLOUR_CODE
 from lecture_lib.explorers.mechanism.mime import FRAMES
 from lecture_lib.publish.furniture import translator
@@ -14,15 +16,6 @@ from lecture_lib.publish.prose import code, markdown
 SVG = "image/svg+xml"
 IMAGES = (SVG, "image/png", "image/jpeg", "image/gif")  # the sharpest first
 DIAGRAM_PIXELS = 400  # a picture of this width stands beside its slide's text
-
-
-def slide_type(cell: NotebookNode) -> str | None:
-    return cell.metadata.get("slideshow", {}).get("slide_type")
-
-
-def tags(cell: NotebookNode) -> set[str]:
-    """Jupyter Book reads remove_cell as remove-cell."""
-    return {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
 
 
 def raw_format(cell: NotebookNode) -> str:
@@ -36,11 +29,6 @@ def is_picture(output: NotebookNode) -> bool:
 
 def is_flipbook(output: NotebookNode) -> bool:
     return FRAMES in output.get("data", {})
-
-
-def is_folds(output: NotebookNode) -> bool:
-    """Whether this is the hints and solution of a blank exercise."""
-    return output.get("data", {}).get("text/markdown", "").startswith("<details>")
 
 
 def printed(text: str) -> str:
@@ -68,6 +56,8 @@ def output_html(output: NotebookNode, *, sliders: bool) -> str:
     if is_flipbook(output) and not sliders:
         caption = html.escape(data["text/plain"])
         return f"<figure>{picture(output)}<figcaption>{caption}</figcaption></figure>"
+    if is_flipbook(output):  # Ctrl+P does not wait for frames to load
+        return data["text/html"] + f'<div class="on-paper">{picture(output)}</div>'
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:
@@ -78,8 +68,14 @@ def output_html(output: NotebookNode, *, sliders: bool) -> str:
 
 
 def cell_html(
-    cell: NotebookNode, language: str, *, on_slide: bool = False, sliders: bool = True
+    cell: NotebookNode,
+    language: str,
+    exercises: Mapping[int, str],
+    *,
+    on_slide: bool,
+    sliders: bool,
 ) -> str:
+    """`exercises` has the HTML of the outputs that are exercises, by their place in the cell."""
     _ = translator(language)
 
     def folded_if(tag: str, title: str, contents: str) -> str:
@@ -87,7 +83,7 @@ def cell_html(
             return f"<details><summary>{title}</summary>{contents}</details>"
         return contents
 
-    outputs = [out for out in cell.get("outputs", []) if not (on_slide and is_folds(out))]
+    outputs = cell.get("outputs", [])
     if cell.cell_type == "code":
         unseen = not cell.source.strip() or (on_slide and any(map(is_picture, outputs)))
         source = "" if unseen else code(cell.source)
@@ -95,7 +91,8 @@ def cell_html(
         source = markdown(cell.source)
     else:
         source = cell.source if raw_format(cell) == "text/html" else code(cell.source, "text")
-    shown = "".join(f'<div class="output">{output_html(o, sliders=sliders)}</div>' for o in outputs)
+    results = (exercises.get(i) or output_html(o, sliders=sliders) for i, o in enumerate(outputs))
+    shown = "".join(f'<div class="output">{result}</div>' for result in results)
     parts = folded_if("hide-input", _("Show the source"), source)
     parts += folded_if("hide-output", _("Show the output"), shown)
     return folded_if("hide-cell", _("Show the cell"), parts)

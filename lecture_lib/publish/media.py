@@ -4,14 +4,15 @@ import base64
 import mimetypes
 import os
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from nbformat import NotebookNode
 
-from lecture_lib.course.lessons import LessonError, digest, read
-from lecture_lib.publish.public import download
+from lecture_lib.course.lessons import LessonError, digest, lesson_paths
+from lecture_lib.course.public import public_file
+from lecture_lib.course.settings import lies_within
+from lecture_lib.publish.plan import Plan
 
 DATA = re.compile(r"data:([\w.+/-]+);base64,(.*)", re.DOTALL)
 
@@ -23,21 +24,24 @@ def is_relative(address: str) -> bool:
 class Media:
     """Addresses are for a page that lies one folder below the top of the site."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.files: dict[str, Path | bytes] = {}
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.folder = plan, plan.settings.folder
+        self.files: dict[str, bytes] = {}
 
     def file(self, address: str) -> Path:
         return Path(os.path.normpath(self.folder / unquote(urlsplit(address).path)))
 
     def carry(self, file: Path) -> str | None:
         """Publish a file beside the notebook, if it really lies in the lesson's folder."""
-        inside = all(path.is_relative_to(self.folder) for path in (file, file.resolve()))
-        if not (inside and file.is_file()):
+        # A lesson is published as a lesson, or else it is not out yet.
+        if not (file.is_file() and lies_within(file, self.folder)) or self.is_lesson(file):
             return None
         name = f"notebooks/{file.relative_to(self.folder).as_posix()}"
-        self.files[name] = download(read(file)) if file.suffix == ".ipynb" else file
+        self.files[name] = public_file(file, solutions=self.plan.all_solutions)
         return f"../{quote(name)}"
+
+    def is_lesson(self, file: Path) -> bool:
+        return any(file.samefile(lesson) for lesson in lesson_paths(self.folder))
 
     def shown(self, address: str, cell: NotebookNode, *, private: bool) -> str:
         """Where the page finds an image or a video. A private one is in the page, and no file."""
@@ -51,7 +55,7 @@ class Media:
             file = self.file(address)
             if not file.is_file():
                 raise LessonError(f"there is no file {unquote(address)}")
-            if file.is_relative_to(self.folder) and not file.resolve().is_relative_to(self.folder):
+            if file.is_relative_to(self.folder) and not lies_within(file, self.folder):
                 raise LessonError(
                     f"{unquote(address)} is a symbolic link out of the notebooks' folder, so it "
                     "is not published. Copy the file into the folder."
@@ -68,10 +72,7 @@ class Media:
     def write(self, site: Path) -> None:
         for name, contents in self.files.items():
             (target := site / name).parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(contents, Path):
-                shutil.copyfile(contents, target)
-            else:
-                target.write_bytes(contents)
+            target.write_bytes(contents)
 
 
 def attached(name: str, cell: NotebookNode) -> tuple[str, bytes]:

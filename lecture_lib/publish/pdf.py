@@ -13,6 +13,7 @@ from lecture_lib.course.lessons import LessonError
 from lecture_lib.publish.browser import chromium
 from lecture_lib.publish.chapters import Chapter
 from lecture_lib.publish.furniture import render, words
+from lecture_lib.publish.plan import Plan
 
 PATIENCE = 300_000  # milliseconds
 # These would lead to the temporary folder in which the PDF was made.
@@ -44,10 +45,10 @@ def move_solutions_to_end(page: BeautifulSoup, title: str) -> None:
         page.append(solution.extract())
 
 
-def for_print(chapter: Chapter, language: str) -> str:
+def for_print(chapter: Chapter) -> str:
     """A lesson as part of one long page."""
-    page = chapter.text(sliders=False)
-    move_solutions_to_end(page, words(language)["solutions"])
+    page = chapter.text(live=False)
+    move_solutions_to_end(page, words(chapter.plan.language)["solutions"])
     for fold in page.select("details"):
         del fold["name"]
         fold["open"] = ""
@@ -79,10 +80,10 @@ def print_page(browser: Browser, address: str, ready: str, target: Path) -> Iter
         yield from (f"{target.name}: {fault}." for fault in dict.fromkeys(page.evaluate(FAULTS)))
 
 
-def write_pdfs(chapters: list[Chapter], site: Path, language: str) -> Iterator[str]:
+def write_pdfs(chapters: list[Chapter], site: Path, plan: Plan) -> Iterator[str]:
     folder, whole = site / "pdf", site / "print.html"
-    lessons = [(chapter, for_print(chapter, language)) for chapter in chapters]
-    whole.write_text(render("print.html", language, lessons=lessons), "utf-8")
+    lessons = [(chapter, for_print(chapter)) for chapter in chapters]
+    whole.write_text(render("print.html", plan.language, plan=plan, lessons=lessons), "utf-8")
     with chromium() as browser:
         for name in (chapter.name for chapter in chapters if chapter.has_slides):
             address = (site / "slides" / f"{name}.html").as_uri() + "?print-pdf"

@@ -1,16 +1,10 @@
 """Markdown as HTML, with its maths read as Jupyter reads it."""
 
-import copy
 import html
 import re
 from typing import Any
 
-import pygments
-from bs4 import Tag
-from IPython.core.latex_symbols import latex_symbols
 from markdown_it import MarkdownIt
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
 
 from lecture_lib.course.formulas import PIECE
 
@@ -21,34 +15,19 @@ PLACE = re.compile(
     rf"<p>{NUMBERED}</p>|{NUMBERED}([.,;:?!)。，、；：？！）]*)|(<code>.*?</code>|<[^>]*>)",
     re.DOTALL,
 )
-TEX_STYLE = re.compile(
-    r"\\(?:[][(),;!]|(?:math\w+|boldsymbol|text|operatorname|left|right|[bB]igg?)\b)"
-)
-# IPython's table of TeX names has letters alone.
-SIGNS = {
-    "^\\top": "ᵀ",
-    **{f"^{digit}": raised for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-    **{f"_{digit}": lowered for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    "\\le": "≤",
-    "\\ge": "≥",
-    "\\ne": "≠",
-    "\\to": "→",
-    "\\infty": "∞",
-    "\\times": "×",
-    "\\cdot": "·",
-    "\\pm": "±",
-    "\\sum": "Σ",
-    "\\sqrt": "√",
-    "\\mid": "|",
-    "\\lVert": "‖",
-    "\\rVert": "‖",
-}
 
 
 def code(source: str, language: str = "ipython3") -> str:
-    lexer = get_lexer_by_name("ipython3" if language in ("python", "ipython3") else "text")
-    marked = pygments.highlight(source, lexer, HtmlFormatter(nowrap=True)).rstrip("\n")
-    return f'<div class="highlight"><pre>{marked}</pre></div>'
+    marked = highlighted(source) if language in ("python", "ipython3") else html.escape(source)
+    return f'<div class="highlight"><pre>{marked.rstrip()}</pre></div>'
+
+
+def highlighted(source: str) -> str:
+    # A reader's browser runs this module too, with no Pygments and no Python to show.
+    from pygments import formatters, highlight, lexers
+
+    lexer = lexers.get_lexer_by_name("ipython3")
+    return highlight(source, lexer, formatters.HtmlFormatter(nowrap=True))
 
 
 def _fence(renderer: Any, tokens: Any, i: int, *unused: Any) -> str:
@@ -89,24 +68,3 @@ def markdown(source: str) -> str:
         return f"<p>{formula}</p>" if alone and (piece["inline"] or piece["dollar"]) else formula
 
     return PLACE.sub(restore, _parser.render(PIECE.sub(lift, source)))
-
-
-def plain_maths(tex: str) -> str:
-    r"""A short formula where nothing can be typeset, as in a tab's title: \tau^2 is τ²."""
-
-    def symbol(found: re.Match[str]) -> str:
-        piece = found[0]
-        return SIGNS.get(piece) or latex_symbols.get(piece, piece.strip("\\{}"))
-
-    bare = TEX_STYLE.sub("", tex)
-    return re.sub(r"\^\\top|\\[a-zA-Z]+|[\^_]\w|[{}]", symbol, bare)
-
-
-def plain_text(part: Tag) -> str:
-    """The words of a piece of a page on one line, with its maths as `plain_maths` writes it."""
-    part = copy.copy(part)
-    for formula in part.select("span.math"):
-        formula.string = plain_maths(formula.get_text())
-    for block in part.select("th, td, li, p, summary, pre, br"):
-        block.append(" ")
-    return " ".join(part.get_text().split())

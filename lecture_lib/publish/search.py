@@ -11,10 +11,11 @@ from urllib.parse import quote
 
 from bs4 import BeautifulSoup, Tag
 
-from lecture_lib.publish.prose import plain_text
+from lecture_lib.publish.plain import plain_text
 
 HEADING = re.compile("h[1-6]")
-UNSEARCHED = "script, style, svg, .display, .lesson-links, .headerlink, .output details"
+UNSEARCHED = """script, style, svg, .display, .lesson-links, .headerlink,
+    .exercise, .elsewhere, .hint, .solution, .option > :not(summary)"""
 
 
 def sections(page: BeautifulSoup) -> Iterator[tuple[str, str, str]]:

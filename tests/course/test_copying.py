@@ -53,9 +53,10 @@ def test_a_copy_is_the_whole_course(tmp_path):
 
 def test_an_edited_lesson_is_kept_without_fuss(mine, capsys):
     work = write_in(mine / FIRST, "my notes")
+    capsys.readouterr()
     main(["copy", str(mine)])
     assert (mine / FIRST).read_bytes() == work
-    assert "has a" not in capsys.readouterr().out
+    assert "00-start" not in capsys.readouterr().out
 
 
 def test_an_untouched_lesson_is_brought_up_to_date(mine, originals):
@@ -64,14 +65,9 @@ def test_an_untouched_lesson_is_brought_up_to_date(mine, originals):
     assert (mine / FIRST).read_bytes() == revised
 
 
-def test_a_newer_version_goes_beside_an_edited_lesson_and_never_over_one(mine, originals, capsys):
+def test_beside_leaves_an_edited_lesson_alone(mine, originals):
     work = write_in(mine / FIRST, "my notes")
     revised = write_in(originals / FIRST, "a new section")
-    main(["copy", str(mine)])
-    told = capsys.readouterr().out
-    assert f"{FIRST} has a newer version" in told
-    assert "--beside" in told
-
     for _ in range(2):
         main(["copy", str(mine), "--beside"])
     spare = mine / "00-start-here-new.ipynb"
@@ -80,18 +76,18 @@ def test_a_newer_version_goes_beside_an_edited_lesson_and_never_over_one(mine, o
 
     more_work = write_in(spare, "more notes")
     main(["copy", str(mine)])
-    assert "has a newer" not in capsys.readouterr().out
     main(["copy", str(mine), "--beside"])
     assert (mine / "00-start-here-new2.ipynb").read_bytes() == revised
     assert [(mine / FIRST).read_bytes(), spare.read_bytes()] == [work, more_work]
 
 
-def test_a_file_with_no_record_is_kept(mine, capsys):
+def test_a_file_with_no_record_is_kept(mine, originals):
     (mine / ".lecture.json").unlink()
     (mine / FIRST).write_text("not even a notebook")
-    main(["copy", str(mine)])
+    for _ in range(2):
+        main(["copy", str(mine)])
     assert (mine / FIRST).read_text() == "not even a notebook"
-    assert "so it is kept" in capsys.readouterr().out
+    assert names(mine) == ["00-start-here-new.ipynb", FIRST]
 
 
 def test_a_deleted_lesson_stays_deleted_until_it_is_restored(mine, originals, capsys):
@@ -167,14 +163,15 @@ def test_refusals_name_their_cause(mine, originals):
 
 
 @pytest.mark.slow
-def test_changing_language_loses_no_work(mine, capsys):
+def test_changing_language_loses_no_work(mine):
     main(["copy", str(mine), "--lang", "zh-TW"])
     main(["copy", str(mine)])  # the folder remembers its language
     assert "從這裡開始" in lessons.read(mine / FIRST).cells[0].source
-    work = write_in(mine / FIRST, "我的筆記")
+    write_in(mine / FIRST, "我的筆記")
     main(["copy", str(mine), "--lang", "en"])
-    assert (mine / FIRST).read_bytes() == work
-    assert "has a version in en" in capsys.readouterr().out
+    english = lessons.read(lessons.lesson_folder() / FIRST).cells
+    sources = [cell.source for cell in lessons.read(mine / FIRST).cells]
+    assert sources == [*(cell.source for cell in english), "我的筆記"]
 
 
 @pytest.mark.parametrize(

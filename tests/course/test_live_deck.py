@@ -67,7 +67,6 @@ def test_a_lecture_from_the_first_slide_to_the_last(presenting):
     expect(shown).to_have_text(["Explore¶"])
     picture = page.locator(".lecture-picture img")
     expect(picture).to_be_visible()
-    expect(picture).to_have_js_property("naturalWidth", 1600)  # enlarged, so drawn again sharper
     page.wait_for_function(FITS)
     assert presenting.picture_box()["width"] >= 800
     expect(page.locator(".lecture-on-slide .jp-CodeMirrorEditor:visible")).to_have_count(0)

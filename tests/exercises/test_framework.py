@@ -1,6 +1,7 @@
 """The checks, hints and feedback, on exercises made for the purpose."""
 
 from fractions import Fraction
+from types import ModuleType
 
 import nbformat
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 from nbclient import NotebookClient
 
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake, tally
 
 HELP = {"hints": ["First nudge.", "Second nudge."], "explanation": "Worked out."}
 
@@ -184,12 +185,21 @@ def test_hints_come_one_at_a_time_and_then_point_to_the_solution(weights):
     assert "def bump(x, tau):\n    return np.exp(" in repr(weights.solution())
 
 
-def test_a_page_folds_the_help_under_a_blank(weights, monkeypatch):
+def test_a_blank_carries_its_help_to_a_page(weights, monkeypatch):
     monkeypatch.setenv("LECTURE_PAGE", "1")
-    html = MarkdownIt().render(weights.check(documented_blank)._repr_markdown_())
-    assert html.count("<details>") == html.count("</details>") == 3
-    assert "<p>Second nudge.</p>" in html
-    assert '<code class="language-python">def bump' in html
+    part = weights.check(...).part
+    assert [hint for _title, hint in part["hints"]] == list(weights.hints)
+    assert part["solution"] == weights.solution().message
+
+
+def test_the_tally_counts_the_last_verdict_of_each_exercise():
+    topic = ModuleType("topic")
+    for name in "abc":
+        setattr(topic, name, AnswerExercise(kind="derive", answer=2, hints=[], explanation=""))
+    topic.a.check(2), topic.b.check(2), topic.b.check(3)
+    assert "1 of 3" in tally(topic).message
+    topic.b.check(2), topic.c.check(2)
+    assert tally(topic).passed
 
 
 def test_the_students_text_stays_text(weights):

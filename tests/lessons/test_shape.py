@@ -2,8 +2,9 @@
 
 import pytest
 
+from lecture_lib.course.cells import slide_type, tags
 from lecture_lib.course.lessons import lesson_paths, read
-from lecture_lib.publish.markup import is_picture, slide_type, tags
+from lecture_lib.publish.markup import is_picture
 from tests.support.pace import core_and_whole
 from tests.support.prose import numbers_in
 

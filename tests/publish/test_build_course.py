@@ -13,10 +13,11 @@ from pypdf.generic import NullObject
 import lecture_lib
 from lecture_lib.course import lessons
 from lecture_lib.course.catalogues import translated
+from lecture_lib.course.cells import slide_type
 from lecture_lib.course.fidelity import HAN
-from lecture_lib.publish.markup import slide_type
 from lecture_lib.publish.prose import markdown
-from tests.support.pages import broken_links, build, served, soup, visiting
+from tests.support.attempts import ANSWER, attempts, squeezed
+from tests.support.pages import PHONE, broken_links, build, served, soup, visiting
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -49,7 +50,7 @@ class Course:
 @pytest.fixture(scope="module", params=LANGUAGES)
 def course(request, browser, tmp_path_factory):
     site = tmp_path_factory.mktemp("course") / "site"
-    return Course(site, request.param, build(site, "--lang", request.param, "--pdf"))
+    return Course(site, request.param, build(site, "--lang", request.param, "--pdf", "--python"))
 
 
 @pytest.fixture
@@ -149,6 +150,23 @@ def test_the_pages_speak_the_books_language_and_name_the_licence(course):
     assert {bool(HAN.search(label)) for label in labels} == {course.language == "zh-TW"}
     assert "MIT" in page.select_one(".licence").get_text()
     assert "the contributors" in (course.site / "LICENSE.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_on_a_phone_every_solution_passes_and_every_mistake_is_named(browser, course, name):
+    with served(course.site) as address, visiting(browser, address) as visit:
+        visit.resize(PHONE)
+        page = visit.open(f"lessons/{name}.html")
+        tried = list(attempts(course.cells(name), course.language))
+        assert page.locator(".exercise").count() == len({cell for cell, *_ in tried})
+        for cell, typed, passed, words in tried:
+            verdict = page.locator(f"[id='exercise-{name}/{cell}']").evaluate(ANSWER, typed)
+            assert verdict["passed"] == passed, (cell, typed, verdict)
+            assert squeezed(words) in squeezed(verdict["words"]), (cell, typed)
+        if tried:
+            done, count = re.findall(r"\d+", page.inner_text(".tally"))
+            assert done == count
+        assert visit.raw_tex() + visit.complaints == []
 
 
 def test_the_site_works_under_a_sub_path(browser, course):

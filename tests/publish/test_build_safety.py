@@ -11,7 +11,7 @@ import pytest
 from lecture_lib.cli import main
 from lecture_lib.course import lessons
 from lecture_lib.course.lessons import LessonError
-from lecture_lib.publish import building, cache
+from lecture_lib.publish import cache, site
 from lecture_lib.publish.installing import MANIFEST, install
 from tests.support.sources import code, text, write
 
@@ -42,7 +42,7 @@ def out(tmp_path):
 def build(tmp_path, out, monkeypatch, capsys):
     """`lecture build` from tmp_path/source, without Sphinx, which other tests cover."""
     monkeypatch.setenv("LECTURE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(building, "write_book", lambda *arguments, **options: None)
+    monkeypatch.setattr(site, "write_book", lambda *arguments: None)
 
     def build(*options, into=out, pdf="--no-pdf"):
         options = [pdf, *options] if pdf else options
@@ -90,11 +90,11 @@ def test_the_list_of_self_contained_lessons_is_current():
 
 @pytest.mark.slow
 def test_a_site_keeps_its_pdfs_until_told_otherwise(tmp_path, out, build, monkeypatch):
-    def write_pdfs(chapters, site, language):
-        fill(site, {"pdf/a.pdf": "new"})
+    def write_pdfs(chapters, folder, plan):
+        fill(folder, {"pdf/a.pdf": "new"})
         return []
 
-    monkeypatch.setattr(building, "write_pdfs", write_pdfs)
+    monkeypatch.setattr(site, "write_pdfs", write_pdfs)
     monkeypatch.setenv("LECTURE_CHROMIUM", sys.executable)
     write(tmp_path / "source/a.ipynb", text("# One", "slide"))
     build(pdf=None)

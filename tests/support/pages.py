@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
+CACHE = Path(__file__).parents[2] / ".tests_cache"  # so that Pyodide is fetched only once
 WIDE, SQUARE, PHONE = (1280, 720), (1024, 768), (360, 740)
 
 RAW_TEX = r"""() => {
@@ -75,8 +76,8 @@ SHOWN_AT_EACH_STOP = """async input => {
 
 
 def build(site, *options):
-    """Run `lecture build` with few frames and a cache beside `site`. Returns what it said."""
-    settings = {"LECTURE_FRAMES": "3", "LECTURE_CACHE": str(site.parent / "cache")}
+    """Run `lecture build` with few frames and the tests' own cache. Returns what it said."""
+    settings = {"LECTURE_FRAMES": "3", "LECTURE_CACHE": str(CACHE)}
     done = subprocess.run(
         [sys.executable, "-m", "lecture_lib", "build", site, *options],
         env=os.environ | settings | {"PYTHONUTF8": "1"},
@@ -174,10 +175,10 @@ class Visit:
 
 
 @contextmanager
-def visiting(browser, root):
+def visiting(browser, root, **device):
     """`root` is a folder, opened as files, or the address of one."""
     address = root.as_uri() + "/" if isinstance(root, Path) else root
-    with browser.new_context(viewport={"width": WIDE[0], "height": WIDE[1]}) as context:
+    with browser.new_context(viewport={"width": WIDE[0], "height": WIDE[1]}, **device) as context:
         yield Visit(context, address)
 
 

@@ -23,3 +23,15 @@ Promise.all([happened(document, "typeset"), happened(window, "load")]).then(() =
   }
   target.scrollIntoView({ behavior: "instant" });
 });
+
+// Only the browser knows where the site is.
+const install = document.getElementById("install");
+if (install) {
+  const { wheel, language } = install.dataset;
+  const { protocol, href, host, pathname } = progress.top;
+  const folder = (host && `//${host}`) + decodeURIComponent(pathname).replace(/^\/(?=\w:)/, "");
+  const site = (protocol === "file:" ? folder : href).replace(/\/$/, "");
+  // Single quotes keep a name as text in every shell but Windows' old one, which takes double ones.
+  const quoted = (text) => (/^[\w:/.%~-]+$/.test(text) ? text : /^\w:/.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`);
+  install.textContent = `uvx --from ${quoted(`${site}/${wheel}`)} lecture start --source ${quoted(site)} --lang ${language}`;
+}

@@ -1,0 +1,99 @@
+"""Bringing a lesson's new version into a copy that the student has changed, cell by cell."""
+
+import copy
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from lecture_lib.course.cells import slide_type, tags
+from lecture_lib.course.code_words import reworded
+from lecture_lib.course.lessons import digest
+
+SPEAKING = re.compile(r"^from lecture_lib.language import speak\n\nspeak\(.*\)\n\n")
+DIGITS = 6  # of each hash, which is only ever compared with another version of the same cell
+
+
+class Print(NamedTuple):
+    """Enough of a cell to tell later who has changed it."""
+
+    source: str
+    meaning: str  # the source without its labels and comments
+    marks: str
+
+
+def cell_print(cell: NotebookNode) -> Print:
+    bare = cell.source
+    if cell.cell_type == "code":
+        bare = reworded(SPEAKING.sub("", bare), lambda words: "")
+    marks = [(slide_type(cell) or "-"), sorted(tags(cell))]
+    parts = ([cell.cell_type, cell.source, cell.get("attachments")], bare, marks)
+    return Print(*(digest(json.dumps(part).encode())[:DIGITS] for part in parts))
+
+
+def prints(notebook: NotebookNode) -> dict[str, str]:
+    return {cell.get("id", ""): " ".join(cell_print(cell)) for cell in notebook.cells}
+
+
+@cache
+def first_release() -> dict[str, dict[str, str]]:
+    """The prints of each lesson's version, for the records of format 1, which hold none."""
+    return json.loads(Path(__file__).with_name("first_release.json").read_bytes())
+
+
+def merged(base: dict[str, str], mine: NotebookNode, new: NotebookNode) -> NotebookNode | None:
+    """`new` with my changes since `base`, or None if we have both changed the same cell."""
+    ours, theirs = ({cell.get("id", ""): cell for cell in each.cells} for each in (mine, new))
+    for cells, notebook in ((ours, mine), (theirs, new)):
+        if "" in cells or len(cells) < len(notebook.cells) or not cells.keys() & base.keys():
+            return None  # an editor has dropped or renewed the ids
+    kept = {}
+    for name in ours | theirs:
+        was = Print(*base[name].split()) if name in base else None
+        if name in ours and name in theirs:
+            if (cell := merged_cell(was, ours[name], theirs[name])) is None:
+                return None
+            kept[name] = cell
+        elif not was:  # one of us added it
+            kept[name] = (ours | theirs)[name]
+        elif name in ours and cell_print(ours[name]).source != was.source:
+            kept[name] = ours[name]  # it has been taken out, but holds my work
+    notebook = copy.deepcopy(new)
+    notebook.metadata.update({k: v for k, v in mine.metadata.items() if k != "lecture"})
+    notebook.cells = [kept[name] for name in order([*base], [*ours], [*theirs]) if name in kept]
+    return notebook
+
+
+def merged_cell(was: Print | None, mine: NotebookNode, new: NotebookNode) -> NotebookNode | None:
+    now, coming = cell_print(mine), cell_print(new)
+    if now.source == coming.source:
+        cell = mine  # with my outputs
+    elif was and now.source == was.source:
+        cell = new
+    elif was and coming.meaning == was.meaning:
+        cell = mine
+    else:
+        return None
+    marked = mine if was and now.marks != was.marks else new
+    cell = copy.deepcopy(cell)
+    for key in ("slideshow", "tags"):
+        cell.metadata.pop(key, None)
+        cell.metadata.update({key: marked.metadata[key]} if key in marked.metadata else {})
+    return cell
+
+
+def order(base: list[str], mine: list[str], new: list[str]) -> list[str]:
+    """The new order, unless I alone moved cells. A cell of one side follows what it followed."""
+
+    def shared(names: list[str]) -> list[str]:
+        return [name for name in names if name in base and name in mine and name in new]
+
+    names, others = (mine, new) if shared(new) == shared(base) != shared(mine) else (new, mine)
+    names = list(names)
+    for before, name in zip([None, *others], others, strict=False):
+        if name not in names:
+            names.insert(names.index(before) + 1 if before else 0, name)
+    return names

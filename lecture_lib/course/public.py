@@ -1,0 +1,99 @@
+"""What may leave the author's computer. Every page and download is made from this."""
+
+import copy
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from lecture_lib.course.cells import is_note, tags
+from lecture_lib.course.lessons import LessonError, as_bytes, read
+from lecture_lib.course.settings import FILE
+from lecture_lib.explorers.mechanism.mime import FRAMES
+from lecture_lib.page import EXERCISE
+
+DEFINES_EXERCISE = re.compile(r"\w*Exercise\(")
+REFERENCE = re.compile(r"\breference\s*=\s*(\w+)")
+SHOWS_SOLUTION = re.compile(r"^[^#\n]*\.solution\(", re.MULTILINE)
+OPTION = re.compile(r"<details.*?<summary>(.*?)</summary>.*?</details>", re.DOTALL)
+
+
+def is_public(output: NotebookNode, marks: set[str]) -> bool:
+    # The error stream holds progress bars and warnings, which name the author's own files.
+    stream = output.get("name")
+    return stream != "stderr" and marks.isdisjoint(["remove-output", f"remove-{stream}"])
+
+
+def public(notebook: NotebookNode, *, notes: bool = True, solutions: bool = True) -> NotebookNode:
+    """`notebook` without what is kept back. Such a cell is left empty, and keeps its place."""
+    notebook = copy.deepcopy(notebook)
+    notebook.metadata.pop("widgets", None)
+    if not solutions:
+        withhold_solutions(notebook)
+    for cell in notebook.cells:
+        if is_note(cell) and not notes:
+            add_tag(cell, "remove-cell")
+        marks = tags(cell)
+        if "remove-cell" in marks:
+            marks |= {"remove-input", "remove-output"}
+        if "remove-input" in marks:
+            cell.source = ""
+            cell.pop("attachments", None)
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if is_public(output, marks)]
+            for error in (output for output in cell.outputs if output.output_type == "error"):
+                error.traceback = [f"{error.ename}: {error.evalue}"]
+    return notebook
+
+
+def add_tag(cell: NotebookNode, tag: str) -> None:
+    cell.metadata.tags = sorted({*cell.metadata.get("tags", []), tag})
+
+
+def withhold_solutions(notebook: NotebookNode) -> None:
+    """An exercise that a notebook defines holds its own key, so that code is kept back too."""
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    defining = [cell.source for cell in code if DEFINES_EXERCISE.search(cell.source)]
+    references = [f"def {name}(" for source in defining for name in REFERENCE.findall(source)]
+    for cell in notebook.cells:
+        if "solution" in tags(cell) or (cell in code and SHOWS_SOLUTION.search(cell.source)):
+            add_tag(cell, "remove-cell")
+        elif cell.source in defining or any(start in cell.source for start in references):
+            add_tag(cell, "remove-input")
+        elif "question" in tags(cell):
+            cell.source = OPTION.sub(r"\n\1\n", cell.source)
+        for output in cell.get("outputs", []):
+            for key in ("solution", "rules"):
+                output.get("data", {}).get(EXERCISE, {}).pop(key, None)
+
+
+def download(notebook: NotebookNode, *, solutions: bool = True) -> bytes:
+    """The notebook with no speaker notes, and with the outputs that Jupyter can show."""
+    notebook = public(notebook, notes=False, solutions=solutions)
+    notebook.cells = [cell for cell in notebook.cells if "remove-cell" not in tags(cell)]
+    for cell in notebook.cells:
+        for part, state in (("input", "source_hidden"), ("output", "outputs_hidden")):
+            if tags(cell) & {"hide-cell", f"hide-{part}"}:
+                cell.metadata.setdefault("jupyter", {})[state] = True
+        for output in (output for output in cell.get("outputs", []) if "data" in output):
+            output.data.pop(EXERCISE, None)
+            if output.data.pop(FRAMES, None):
+                del output.data["text/html"]
+            if "image/png" in output.data:  # Jupyter shows no SVG until a notebook is trusted
+                output.data.pop("image/svg+xml", None)
+                output.metadata.pop("image/svg+xml", None)
+    return as_bytes(notebook)
+
+
+def public_file(file: Path, *, solutions: bool) -> bytes:
+    """A file that goes with the lessons. `solutions` tells whether all of theirs are out."""
+    if file.suffix == ".ipynb":
+        return download(read(file), solutions=solutions)
+    contents = file.read_bytes()
+    is_module = file.suffix == ".py"
+    if not solutions and is_module and DEFINES_EXERCISE.search(contents.decode(errors="replace")):
+        raise LessonError(
+            f"{file.name} defines exercises, and so holds their solutions. Release all the "
+            f"solutions in {FILE}, or neither link to this file nor list it there."
+        )
+    return contents

@@ -1,0 +1,85 @@
+"""An exercise on a page: its box, its hints and its solution."""
+
+import ast
+import json
+from typing import Any
+
+from nbformat import NotebookNode
+
+from lecture_lib.page import EXERCISE
+from lecture_lib.publish.furniture import render
+from lecture_lib.publish.prose import markdown
+
+
+def page_part(output: NotebookNode) -> dict[str, Any] | None:
+    return output.get("data", {}).get(EXERCISE)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(source).body
+    except SyntaxError:  # IPython's own syntax, which a browser's Python lacks
+        return []
+
+
+def names(statement: ast.stmt, context: type[ast.expr_context]) -> set[str]:
+    found = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {name.id for name in found if isinstance(name.ctx, context)}
+
+
+def defined(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+    return names(statement, ast.Store)
+
+
+def prelude(earlier: list[ast.stmt], own: list[ast.stmt]) -> list[str]:
+    """The earlier statements that `own` depends on, and the imports that an answer may want."""
+    wanted = {"np", "math"}.union(*(names(statement, ast.Load) for statement in own))
+    needed = []
+    for statement in reversed(earlier):
+        if wanted & defined(statement):
+            wanted = (wanted - defined(statement)) | names(statement, ast.Load)
+            needed.append(ast.unparse(statement))
+    return needed[::-1]
+
+
+def task(cell: NotebookNode, notebook: NotebookNode) -> dict[str, Any] | None:
+    """What browser_check.py needs, if the cell ends by handing an answer to its exercise."""
+    match statements(cell.source):
+        case [*own, ast.Expr(ast.Call(ast.Attribute(exercise, "check" | "box"))) as last]:
+            before = notebook.cells[: [id(each) for each in notebook.cells].index(id(cell))]
+            earlier = [s for c in before if c.cell_type == "code" for s in statements(c.source)]
+            return {
+                "prelude": prelude(earlier, [*own, last]),
+                "exercise": ast.unparse(exercise),
+                "check": ast.unparse(last),
+                "start": "\n".join(cell.source.splitlines()[: last.lineno - 1]).rstrip(),
+            }
+    return None
+
+
+def exercise_html(
+    part: dict[str, Any], key: str, language: str, *, task: dict[str, Any] | None, box: bool
+) -> str:
+    """`task` is given where the site has Python. Without `box`, the help alone is shown."""
+    rules = [rule | {"message": markdown(rule["message"])} for rule in part.get("rules", [])]
+    takes: dict[str, Any] | None = None
+    if box and rules:
+        takes = {"rules": rules}
+    elif box and task and part["kind"] != "answer":
+        takes = {"task": task | {"kind": part["kind"]}}
+    return render(
+        "exercise.html",
+        language,
+        key=key,
+        kind=part["kind"],
+        takes=takes and json.dumps(takes, ensure_ascii=False),
+        box=box,
+        choices=part.get("choices", []),
+        start=task["start"] if task and part["kind"] == "code" else "",
+        hints=[(title, markdown(hint)) for title, hint in part["hints"]],
+        solution=markdown(part["solution"]) if "solution" in part else None,
+    )

@@ -1,0 +1,120 @@
+"""An update reaches a lesson that the student has worked in, and loses none of that work."""
+
+import json
+import random
+
+import nbformat
+import pytest
+
+from lecture_lib.cli import main
+from lecture_lib.course import lessons, merging
+from tests.support.sources import code, text, write
+
+BLANK = 'def f(x):\n    """Return one number."""\n    ...'
+ANSWER = BLANK.replace("...", "return x")
+
+
+def lesson(**sources):
+    return [
+        (code if "def " in words else text)(words, name=name) for name, words in sources.items()
+    ]
+
+
+def sources(path):
+    return {cell.id: cell.source for cell in lessons.read(path).cells}
+
+
+@pytest.fixture
+def update(tmp_path):
+    """Deliver a lesson, let both sides change it, and update. Returns the student's folder."""
+
+    def update(mine, new):
+        for cells, path in ((lesson(a="A", b="B", task=BLANK, c="C"), "source"), (mine, "mine")):
+            write(tmp_path / path / "1.ipynb", *cells)
+            main(["copy", str(tmp_path / "mine"), "--source", str(tmp_path / "source")])
+        write(tmp_path / "source/1.ipynb", *new)
+        main(["copy", str(tmp_path / "mine")])
+        return tmp_path / "mine"
+
+    return update
+
+
+def test_answers_and_added_cells_survive_two_updates(update, tmp_path):
+    mine = lesson(a="A", note="my note", b="B", task=ANSWER)
+    folder = update(mine, lesson(a="A2", new="New", task=BLANK, c="C"))
+    wanted = {"a": "A2", "note": "my note", "new": "New", "task": ANSWER}
+    assert list(sources(folder / "1.ipynb").items()) == list(wanted.items())
+    assert lessons.read(folder / "earlier/1-1.ipynb").cells == mine
+
+    write(tmp_path / "source/1.ipynb", *lesson(a="A3", new="New", task=BLANK, c="C2"))
+    main(["copy", str(folder)])
+    assert sources(folder / "1.ipynb") == wanted | {"a": "A3"}
+    assert [path.name for path in lessons.lesson_paths(folder)] == ["1.ipynb"]
+
+
+def test_a_reworded_docstring_is_no_clash_with_an_answer(update):
+    reworded = BLANK.replace("Return one number.", "傳回 one number.")
+    folder = update(lesson(a="A", task=ANSWER), lesson(a="A2", task=reworded))
+    assert sources(folder / "1.ipynb") == {"a": "A2", "task": ANSWER}
+
+
+def test_a_true_clash_puts_the_new_version_beside_mine_once(update):
+    mine, new = lesson(a="A", task=ANSWER), lesson(a="A2", task=BLANK.replace("(x)", "(x, y)"))
+    folder = update(mine, new)
+    main(["copy", str(folder)])
+    assert [lessons.read(path).cells for path in lessons.lesson_paths(folder)] == [new, mine]
+
+
+def test_a_cell_that_was_taken_out_stays_if_it_holds_work(update):
+    folder = update(lesson(a="A", b="B", task=ANSWER), lesson(a="A"))
+    assert sources(folder / "1.ipynb") == {"a": "A", "task": ANSWER}
+
+
+def test_my_order_and_slide_types_are_kept(update):
+    mine = lesson(b="B", a="A")
+    mine[0].metadata.slideshow = {"slide_type": "skip"}
+    cells = lessons.read(update(mine, lesson(a="A", b="B2")) / "1.ipynb").cells
+    assert [cell.source for cell in cells] == ["B2", "A"]
+    assert cells[0].metadata.slideshow == {"slide_type": "skip"}
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_whatever_both_sides_do_no_work_is_lost(seed):
+    rng, base = random.Random(seed), {name: name for name in "abcdefgh"}
+
+    def changed(side):
+        cells = [
+            (n, f"{n} {side}" if rng.random() < 0.2 else n) for n in base if rng.random() < 0.85
+        ]
+        for name in (f"{side}{count}" for count in range(rng.randrange(3))):
+            cells.insert(rng.randint(0, len(cells)), (name, name))
+        return dict(rng.sample(cells, len(cells)) if rng.random() < 0.2 else cells)
+
+    mine, new = changed("mine"), changed("new")
+    was, *sides = (nbformat.v4.new_notebook(cells=lesson(**each)) for each in (base, mine, new))
+    both = merging.merged(merging.prints(was), *sides)
+    assert (both is None) == any(
+        f"{n} mine" == mine.get(n) and f"{n} new" == new.get(n) for n in base
+    )
+    if both:
+        kept = [cell.source for cell in both.cells]
+        assert len(set(kept)) == len(kept)
+        assert {words for words in mine.values() if "mine" in words} <= set(kept)
+        assert {new[n] for n in new if "new" in new[n] and (n in mine or n not in base)} <= set(
+            kept
+        )
+
+
+def test_a_lesson_saved_under_the_first_release_is_updated_with_its_answer(tmp_path):
+    """The fixture is lesson 0 and the record as 9f434f6 copied them, less the stored pictures."""
+    released = json.loads((lessons.PACKAGE.parent / "tests/released/copy.json").read_bytes())
+    (tmp_path / ".lecture.json").write_text(json.dumps(released["record"]))
+    notebook, name = nbformat.from_dict(released["notebook"]), "00-start-here.ipynb"
+    notebook.cells.insert(3, text("My note", name="mine"))
+    next(cell for cell in notebook.cells if cell.id == "exercise").source += "  # my answer"
+    nbformat.write(notebook, tmp_path / name)
+    main(["copy", str(tmp_path)])
+    now, newest = sources(tmp_path / name), sources(lessons.lesson_folder() / name)
+    assert now.pop("mine") == "My note"
+    assert now.pop("exercise").endswith("# my answer")
+    assert now == {cell: words for cell, words in newest.items() if cell != "exercise"}
