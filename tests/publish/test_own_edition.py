@@ -94,11 +94,11 @@ def test_the_pages_bear_the_name_and_switch_language(browser, site):
     with visiting(browser, site) as visit:
         for name in ("index.html", "search.html", "lessons/01.html", "slides/01.html"):
             page = visit.open(name)
-            expect(page.get_by_text(TITLE).last).to_be_visible()
+            expect(page.get_by_text(TITLE).filter(visible=True).last).to_be_visible()
             assert page.locator("[src$='logo.svg'], [style*='logo.svg']").count() == 1
             page.get_by_role("link", name="繁體中文").click()
             page.wait_for_url(f"**/zh-TW/{name}*")
-            expect(page.get_by_text("統計學").last).to_be_visible()
+            expect(page.get_by_text("統計學").filter(visible=True).last).to_be_visible()
             page.get_by_role("link", name="English").click()
             page.wait_for_url(f"**/site/{name}*")
         expect(page.locator(".course")).to_contain_text("The teaching team")
