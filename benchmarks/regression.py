@@ -4,14 +4,16 @@ import warnings
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from sklearn.datasets import load_diabetes
 from sklearn.kernel_ridge import KernelRidge as PeerKernelRidge
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.preprocessing import PolynomialFeatures, scale
 from statsmodels.nonparametric.kernel_regression import KernelReg
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
 from benchmarks.report import Row, best_time
+from benchmarks.worst_case import print_with_worst
 from lecture_lib import GaussianKernel, KernelRidge, LocallyWeightedRegression, PolynomialRegression
 from lecture_lib.validation import Array
 
@@ -19,10 +21,15 @@ QUERIES = 400
 TRICUBE_REACH = 2.63  # a tricube weight that reaches this many tau has the Gaussian's variance
 
 
-def rows() -> Iterator[Row]:
-    """Yield one comparison for each kind of work, size and shape of data."""
+def report() -> None:
     # KernelReg announces a change to its random numbers, which these fits do not use.
     warnings.filterwarnings("ignore", "After 0.17", FutureWarning)
+    print_with_worst("Local lines", local_lines())
+    print_with_worst("Local planes", local_planes())
+    print_with_worst("Polynomials and kernel ridge", other_models())
+
+
+def local_lines() -> Iterator[Row]:
     for size, shape, tau in [
         (100, "even", 0.1),
         (100, "skewed", 0.2),
@@ -43,6 +50,26 @@ def rows() -> Iterator[Row]:
         yield against_lowess(size, shape, tau)
     for shape in ["even", "clustered"]:
         yield choosing_tau(500, shape)
+
+
+def local_planes() -> Iterator[Row]:
+    for size in (500, 10_000, 100_000):
+        for features, shape, tau in [
+            (2, "even", 0.3),
+            (3, "clustered", 0.5),
+            (5, "skewed", 1),
+            (10, "even", 1.5),
+        ]:
+            yield planes(shape, *_surface(size, features, shape), tau)
+    patients, progression = load_diabetes(return_X_y=True)
+    yield planes("diabetes", scale(patients), scale(progression), 2)
+    for size, features, tau in [(500, 10, 2), (5_000, 5, 1), (20_000, 2, 0.3)]:
+        yield leaving_out(*_surface(size, features, "even"), tau)
+    for size, features in [(500, 2), (500, 4)]:
+        yield choosing_tau_for_planes(*_surface(size, features, "even"))
+
+
+def other_models() -> Iterator[Row]:
     for size, shape, degree, ridge in [
         (20, "even", 3, 0.0),
         (100, "even", 9, 0.01),
@@ -91,6 +118,39 @@ def choosing_tau(size: int, shape: str) -> Row:
     return Row(work, "statsmodels KernelReg cv_ls", ours_seconds, peer_seconds, 10)
 
 
+def planes(shape: str, X: Array, y: Array, tau: float) -> Row:
+    (size, features), queries = X.shape, 0.98 * X[:QUERIES]
+    return _compare(
+        f"LWR fit and {QUERIES} queries, {size:,} × {features}, {shape}, τ = {tau}",
+        "statsmodels KernelReg",
+        lambda: LocallyWeightedRegression(tau).fit(X, y).predict(queries),
+        lambda: KernelReg(y, X, "c" * features, bw=[tau] * features).fit(queries)[0],
+        target=10,
+        tolerance=1e-9,
+    )
+
+
+def leaving_out(X: Array, y: Array, tau: float) -> Row:
+    """One try of a search for tau, at sizes where the peer's whole search would take hours."""
+    peer = KernelReg(y, X, "c" * X.shape[1], bw=[tau] * X.shape[1])
+    return _compare(
+        f"One leave-one-out error, {len(X):,} × {X.shape[1]}, τ = {tau}",
+        "statsmodels KernelReg",
+        lambda: LocallyWeightedRegression(tau).fit(X, y).leave_one_out_error(),
+        lambda: peer.cv_loo(peer.bw, peer.est["ll"]),
+        target=10,
+        tolerance=1e-9,
+    )
+
+
+def choosing_tau_for_planes(X: Array, y: Array) -> Row:
+    """The peer finds a tau for each feature, so only `leaving_out` can compare the answers."""
+    ours_seconds, _ = best_time(lambda: LocallyWeightedRegression("loo").fit(X, y))
+    peer_seconds, _ = best_time(lambda: KernelReg(y, X, "c" * X.shape[1], bw="cv_ls"))
+    work = f"τ by leave-one-out, {len(X):,} × {X.shape[1]}"
+    return Row(work, "statsmodels KernelReg cv_ls", ours_seconds, peer_seconds, 10)
+
+
 def polynomial(size: int, shape: str, degree: int, ridge: float) -> Row:
     x, y, queries = _curve(size, shape)
 
@@ -132,6 +192,17 @@ def _curve(size: int, shape: str) -> tuple[Array, Array, Array]:
     }[shape]
     y = np.sin(4 * x) + 0.1 * rng.normal(size=size)
     return x, y, np.linspace(*np.quantile(x, [0.01, 0.99]), QUERIES)
+
+
+def _surface(size: int, features: int, shape: str) -> tuple[Array, Array]:
+    """Return noisy samples of a smooth surface over features with a spread of about 1."""
+    rng = np.random.default_rng(0)
+    X = {
+        "even": rng.uniform(-2, 2, (size, features)),
+        "skewed": rng.gamma(4, 0.5, (size, features)),
+        "clustered": rng.choice([-2, 2], (size, 1)) + 0.5 * rng.normal(size=(size, features)),
+    }[shape]
+    return X, np.sin(2 * X).sum(axis=1) + 0.1 * rng.normal(size=size)
 
 
 def _compare(

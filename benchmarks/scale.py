@@ -11,6 +11,7 @@ import pandas as pd
 
 import lecture_lib as L
 from benchmarks.report import print_table
+from lecture_lib.numerics.margin.memory import forget
 from lecture_lib.validation import Array
 
 Work = Callable[[Array, Array], object]
@@ -21,6 +22,7 @@ def local(X: Array, y: Array, tau: float | str) -> object:
 
 
 def svm(X: Array, y: Array) -> object:
+    forget()  # so that the timed run gains nothing from the traced one
     return L.SupportVectorClassifier(L.GaussianKernel(1 / X.shape[1])).fit(X, y > 0)
 
 
@@ -36,6 +38,7 @@ CASES: list[tuple[str, int, int, Work]] = [
     ("LWR and 400 queries", 100_000, 1, lambda X, y: local(X, y, 0.05)),
     ("LWR and 400 queries", 10_000, 3, lambda X, y: local(X, y, 0.5)),
     ('LWR with `tau="loo"`', 10_000, 1, lambda X, y: local(X, y, "loo")),
+    ('LWR with `tau="loo"`', 1_000, 3, lambda X, y: local(X, y, "loo")),
     ("`KernelRidge`", 800, 3, lambda X, y: L.KernelRidge(L.GaussianKernel(0.3), 0.1).fit(X, y)),
     ("Gaussian SVM", 2_000, 2, svm),
     ("Gaussian SVM", 2_000, 50, svm),

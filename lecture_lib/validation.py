@@ -156,10 +156,19 @@ def positive(name: str, value: Any, *, or_zero: bool = False, or_infinite: bool 
     raise ValueError(f"{name} must be {kind} {bound}, such as {name}=1; got {value!r}.")
 
 
-def within_limit(what: str, size: int, limit: int, fix: str) -> None:
+def within_limit(what: str, size: int, limit: float, fix: str) -> None:
     """Refuse, before any work, an input that would exhaust time or memory."""
     if size > limit:
         raise ValueError(f"{what} is limited to {limit:,}; got {size:,}. {fix}")
+
+
+def within_limits(
+    X: Array, *, rows: float = math.inf, features: float = math.inf, entries: float = math.inf
+) -> None:
+    """Refuse training data with too many rows, too many features, or too many of both."""
+    within_limit("X, in rows,", len(X), rows, "Fit a random sample.")
+    within_limit("X, in features,", X.shape[1], features, "Keep fewer columns.")
+    within_limit("X, in rows times features,", X.size, entries, "Fit a random sample.")
 
 
 def _rows(X: ArrayLike) -> Array:

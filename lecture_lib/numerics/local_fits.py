@@ -70,9 +70,7 @@ class LocalFits:
         level = self.y[np.abs(rows).argmax(axis=1)]
         return total * level + np.vecdot(rows, self.y - level[:, None])
 
-    def _in_parts(
-        self, queries: Array, tau: float, leave_out: bool
-    ) -> Iterator[tuple[Indices, Array]]:
+    def _in_parts(self, queries: Array, tau: float, leave_out: bool) -> Iterator[tuple]:
         """Yield query numbers and their heights: by matrix products, or else with care."""
         at_once = local_planes.QUERIES_AT_ONCE
         for block in blocks(len(queries), at_once, "Fitting local planes", least=at_once):

@@ -2,12 +2,12 @@
 
 import math
 from decimal import Context, Decimal, localcontext
+from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.numerics.newton_basis import NewtonBasis, newton_basis
 from lecture_lib.numerics.normal_equations import Triangle, by_cholesky, by_qr
-from lecture_lib.progress import watched
+from lecture_lib.progress import blocks, watched
 from lecture_lib.validation import Array
 
 WIDEST_POWERS = 6  # in orders of magnitude; a penalty across more of them needs long decimals
@@ -35,7 +35,7 @@ class PolynomialFit:
         fragile = ridge > 0 and degree * abs(math.log10(np.abs(x).max() or 1)) > WIDEST_POWERS
         if not fragile and (triangle := by_cholesky(columns, self.y, penalty)):
             theta = triangle.solve(columns, self.y, penalty)
-            solution = theta, np.linalg.inv(triangle.R).T, powers @ theta
+            solution: tuple[np.ndarray, ...] = theta, np.linalg.inv(triangle.R).T, powers @ theta
         else:
             solution = _in_decimals(self.basis, by_qr(columns, self.y), ridge)
         self.theta, self.root, self.coefficients = solution  # rootᵀroot = (XᵀX + PᵀP)⁻¹
@@ -60,9 +60,60 @@ class PolynomialFit:
             return float(np.mean(residuals**2))
 
 
-def _in_decimals(
-    basis: NewtonBasis, triangle: Triangle, ridge: float
-) -> tuple[Array, Array, Array]:
+class NewtonBasis(NamedTuple):
+    """p₀ = 1 and pₖ₊₁(x) = pₖ(x) (x − nodes[k]) / units[k].
+
+    Each node is the data point where the last polynomial was largest (Leja's order), so the next
+    one is unlike all before it. Only differences of x appear, so an offset costs nothing.
+    """
+
+    nodes: Array
+    units: Array
+
+    def evaluate(self, theta: Array, x: Array) -> Array:
+        """Return Σₖ θₖ pₖ(x), by Horner's rule."""
+        heights = np.full(len(x), theta[-1])
+        for block in blocks(len(x), 1, "Evaluating"):
+            height = heights[block]
+            for k in reversed(range(len(self.nodes))):
+                height *= (x[block] - self.nodes[k]) / self.units[k]
+                height += theta[k]
+        return heights
+
+    def to_powers(self, number: type = float) -> np.ndarray:
+        """Return the matrix whose column k holds pₖ's coefficients for 1, x, x², …"""
+        matrix = np.full((len(self.nodes) + 1,) * 2, number(0))
+        matrix[0, 0] = number(1)
+        for k, (node, unit) in enumerate(zip(self.nodes, self.units, strict=True)):
+            matrix[1:, k + 1] = matrix[:-1, k]
+            matrix[:, k + 1] = (matrix[:, k + 1] - number(node) * matrix[:, k]) / number(unit)
+        return matrix
+
+
+def newton_basis(x: Array, degree: int) -> tuple[NewtonBasis, Array]:
+    """Return a basis suited to x, and its values there, one polynomial to a row.
+
+    Once every distinct x has been a node, the remaining rows are exactly zero.
+    """
+    columns = np.zeros((degree + 1, len(x)))
+    columns[0] = 1
+    nodes, units = np.zeros(degree), np.ones(degree)
+    # Starting nearest to 0 keeps the constant coefficient from being a difference of large terms.
+    largest = np.abs(x).argmin()
+    for k in range(degree):
+        nodes[k] = x[largest]
+        column = np.subtract(x, nodes[k], out=columns[k + 1])
+        column *= columns[k]
+        highest, lowest = column.argmax(), column.argmin()
+        largest = highest if column[highest] >= -column[lowest] else lowest
+        if column[largest] == 0:
+            break
+        units[k] = 2.0 ** math.frexp(column[largest])[1]  # dividing by a power of two is exact
+        column /= units[k]
+    return NewtonBasis(nodes, units), columns
+
+
+def _in_decimals(basis: NewtonBasis, triangle: Triangle, ridge: float) -> tuple[Array, ...]:
     """Solve (RᵀR + ridge·TᵀT) θ = Rᵀz in as many digits as it needs; Tθ is the raw coefficients.
 
     A penalty on the raw powers of years sets terms of 1e40 against terms of 1. No basis suits both

@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from lecture_lib.numerics.absolute import in_rounds
 from lecture_lib.numerics.design import Design
 from lecture_lib.regression.linear import LinearModel
-from lecture_lib.validation import Array, training_data, within_limit
+from lecture_lib.validation import Array, training_data, within_limits
 
 MAX_ROWS = 1_000_000
 MAX_FEATURES = 100
@@ -34,9 +34,7 @@ class LeastAbsoluteDeviations(LinearModel):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find a best line. There may be several; this one passes through d + 1 of the points."""
         rows, y = training_data(self, X, y)
-        within_limit("X, in rows,", len(rows), MAX_ROWS, "Fit a random sample.")
-        within_limit("X, in features,", rows.shape[1], MAX_FEATURES, "Keep fewer columns.")
-        within_limit("X, in rows times features,", rows.size, MAX_ENTRIES, "Fit a random sample.")
+        within_limits(rows, rows=MAX_ROWS, features=MAX_FEATURES, entries=MAX_ENTRIES)
         level = float(np.median(y))
         design = Design(rows, y - level, X)
         self._keep(design, in_rounds(least_absolute_deviations, design, y - level), level)

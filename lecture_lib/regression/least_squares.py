@@ -8,7 +8,7 @@ from scipy.linalg import norm
 
 from lecture_lib.numerics.design import Design
 from lecture_lib.regression.linear import LinearModel
-from lecture_lib.validation import Array, training_data, within_limit
+from lecture_lib.validation import Array, training_data, within_limits
 
 MAX_ENTRIES = 20_000_000  # a fit holds a few copies of X, at 160 MB each
 MAX_FEATURES = 1_000
@@ -33,8 +33,7 @@ class LeastSquares(LinearModel):
         rows, y = training_data(self, X, y)
         if self.fit_intercept not in (True, False):
             raise ValueError(f"fit_intercept must be True or False; got {self.fit_intercept!r}.")
-        within_limit("X, in features,", rows.shape[1], MAX_FEATURES, "Keep fewer columns.")
-        within_limit("X, in rows times features,", rows.size, MAX_ENTRIES, "Fit a random sample.")
+        within_limits(rows, features=MAX_FEATURES, entries=MAX_ENTRIES)
         level = float(y.mean()) if self.fit_intercept else 0.0
         design = Design(rows, y - level, X, bool(self.fit_intercept))
         theta = design.triangle.solve(design.columns, y - level)

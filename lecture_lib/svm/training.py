@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from lecture_lib.kernels import GaussianKernel, Kernel, LinearKernel, gram, power_series
-from lecture_lib.numerics.margin import separability
 from lecture_lib.numerics.margin.gram import Gram
 from lecture_lib.numerics.margin.monomials import Monomials
+from lecture_lib.numerics.margin.overlap import few_features_overlap, polynomials_overlap, twins
 from lecture_lib.numerics.margin.problem import Problem, Solution
 from lecture_lib.numerics.margin.solve import solve, with_memory
 from lecture_lib.numerics.margin.working_sets import climb
@@ -26,31 +26,23 @@ def train(
 ) -> tuple[Solution, Monomials | None]:
     """Return the optimum, and the features that its weights multiply if they were written out."""
     series, hard = power_series(kernel), math.isinf(C)
-    if hard and (rows := separability.contradiction(X, y)) is not None:
+    if hard and (rows := twins(X, y)) is not None:
         raise NotSeparableError(
             f"The classes are not separable: rows {rows[0]} and {rows[1]} are the same point with "
             "different labels, so no kernel can tell them apart. Use a finite C, such as C=1."
         )
-    if hard and series and separability.polynomials_overlap(series, X, y):
+    if hard and series and polynomials_overlap(series, X, y):
         raise NotSeparableError(OVERLAP)
 
     features = Monomials.of(series, X) if series else None
-    if type(kernel) is GaussianKernel:
-        gamma = float(kernel.gamma)
-        solution = (
-            with_memory(X, y, gamma, C)
-            if solver == "auto"
-            else _run(Problem(Gram(X, gamma=gamma), y, C), solver)
-        )
+    gamma = float(kernel.gamma) if type(kernel) is GaussianKernel else 0.0
+    if gamma and solver == "auto":
+        solution = with_memory(X, y, gamma, C)
     else:
-        explicit = features is not None or type(kernel) is LinearKernel
-        K = Gram(features(X) if features else X, None if explicit else partial(gram, kernel))
+        known = features or gamma or type(kernel) is LinearKernel
+        K = Gram(features(X) if features else X, None if known else partial(gram, kernel), gamma)
         solution = _run(problem := Problem(K, y, C), solver)
-        if (
-            hard
-            and not (features or solution.optimal)
-            and separability.few_features_overlap(problem)
-        ):
+        if hard and not (features or gamma or solution.optimal) and few_features_overlap(problem):
             raise NotSeparableError(OVERLAP)
     if solution.optimal:
         return solution, features

@@ -56,9 +56,7 @@ def _route(points: Points, query: Array, tau: float) -> Array:
     lines = np.full((2, len(query)), np.nan)
 
     if 4 * tau < points.span:  # at a larger tau, one tilted series serves the whole range
-        among_points = (
-            np.abs(points.x[near.second] - query) < 6 * tau
-        )  # else rounding rules boxes out
+        among_points = np.abs(points.x[near.second] - query) < 6 * tau  # else boxes lose digits
         boxed = crowded & among_points & (np.abs(query) < 1e14 * tau)  # box numbers stay exact
         if sizes[boxed].sum() > len(points.x) + 2 * LEAST_WORK:
             lines[:, boxed] = box_lines(points, query[boxed], tau)

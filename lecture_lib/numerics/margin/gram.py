@@ -17,9 +17,7 @@ ALL = slice(None)
 class Gram:
     """K for a kernel, or for the Gaussian's `gamma`. With neither, the points are the features."""
 
-    def __init__(
-        self, points: Array, kernel: Callable[..., Array] | None = None, gamma: float = 0
-    ) -> None:
+    def __init__(self, points: Array, kernel: Callable | None = None, gamma: float = 0) -> None:
         self.points, self.gamma, self.explicit = points.copy(), gamma, not (kernel or gamma)
         self.kernel = kernel or (partial(gaussian_matrix, gamma=gamma) if gamma else np.inner)
         self.bells = Bells(self.points, self.points, gamma) if gamma else None
@@ -36,15 +34,8 @@ class Gram:
         # The first `count` kept rows are in use. Row n of K is at place[n], unless that is −1.
         self.place, self.count = np.full(len(self.points), -1), 0
 
-    def block(
-        self,
-        rows: Indices,
-        columns: Indices | slice,
-        exactly: bool = False,
-        out: Array | None = None,
-    ) -> Array:
-        """Return part of K. Unless `exactly`, its entries may be a few hundred roundings out."""
-        out = np.empty((len(rows), len(self.place[columns]))) if out is None else out
+    def block(self, rows: Indices, columns: Indices | slice, out: Array, exactly: bool) -> Array:
+        """Put part of K in `out`. Unless `exactly`, it may be a few hundred roundings out."""
         if self.bells and not exactly:
             return self.bells.values(rows, columns, out)
         out[:] = self.kernel(self.points[rows], self.points[columns])
@@ -53,7 +44,7 @@ class Gram:
     def square(self, rows: Indices, exactly: bool = False) -> Array:
         """Return the part of K that links these rows, given in order, with each other."""
         if exactly or len(self.points) > WHOLE:
-            return self.block(rows, rows, exactly)
+            return self.block(rows, rows, np.empty((len(rows), len(rows))), exactly)
         self._keep(rows)
         return self.kept if len(rows) == self.count else self.kept[rows].take(rows, axis=1)
 
@@ -72,7 +63,8 @@ class Gram:
                 for part in blocks(len(kept), N // 2, "Summing kernels"):
                     product += beta[kept[part]] @ self.kept[self.place[kept[part]]]
         for part in blocks(len(used), N, "Summing kernels", least=STRIP // 2):
-            product += beta[used[part]] @ self.block(used[part], ALL, exactly)
+            rows = used[part]
+            product += beta[rows] @ self.block(rows, ALL, np.empty((len(rows), N)), exactly)
         return product
 
     def _keep(self, rows: Indices) -> None:
@@ -80,5 +72,5 @@ class Gram:
         rows = (np.arange(N) if N <= WHOLE else rows)[: len(self.kept) - self.count]
         for part in blocks(len(rows), N // 4, "Computing the Gram matrix", least=STRIP):
             stop = self.count + len(rows[part])
-            self.block(rows[part], ALL, out=self.kept[self.count : stop])
+            self.block(rows[part], ALL, self.kept[self.count : stop], exactly=False)
             self.place[rows[part]], self.count = np.arange(self.count, stop), stop

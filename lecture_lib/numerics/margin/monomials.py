@@ -1,11 +1,12 @@
 """Features z = φ(x) whose inner products are the kernel, for when there are few of them."""
 
 import math
-from collections import Counter
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
+from numpy.polynomial.polynomial import polyvander
+from scipy.special import factorial
+from sklearn.preprocessing import PolynomialFeatures
 
 from lecture_lib.progress import blocks
 from lecture_lib.validation import Array
@@ -18,7 +19,7 @@ WORST_OFFSET = 1e10  # of xᵏ, against its range: six digits of the curvature a
 class Monomials(NamedTuple):
     """The exact features of a polynomial kernel, measured from their mean over the training set."""
 
-    terms: list[tuple[int, ...]]  # (0, 0, 1) stands for x₀ x₀ x₁
+    products: PolynomialFeatures
     scales: Array
     centre: Array
 
@@ -30,24 +31,21 @@ class Monomials(NamedTuple):
         if count > (4 if Q == 1 else 1) * MAX_MONOMIALS or count * N > MAX_ENTRIES:
             return None
         # Far from the origin, rounding xᵏ wipes out the curvature that tells the powers apart.
-        width = np.ptp(X, axis=0)
-        if Q > 1 and np.any(
-            (width > 0) & (np.abs(X).max(axis=0) > WORST_OFFSET ** (1 / Q) * width)
-        ):
+        width, reach = np.ptp(X, axis=0), np.abs(X).max(axis=0) / WORST_OFFSET ** (1 / Q)
+        if Q > 1 and np.any((width > 0) & (width < reach)):
             return None
-        terms = [
-            term for k in range(1, Q + 1) for term in combinations_with_replacement(range(d), k)
-        ]
-        squares = [series[len(term) - 1] * _orderings(term) for term in terms]
-        features = cls(terms, np.sqrt(squares), np.zeros(count))
-        return features._replace(centre=features._products(X).mean(axis=1))
+        products = PolynomialFeatures(Q, include_bias=False).set_output(transform="default").fit(X)
+        powers = products.powers_
+        degrees = powers.sum(axis=1)
+        squares = np.take(series, degrees - 1) * factorial(degrees) / factorial(powers).prod(axis=1)
+        return cls(products, np.sqrt(squares), products.transform(X).mean(axis=0))
 
     def __call__(self, X: Array) -> Array:
-        return (self._products(X).T - self.centre) * self.scales
+        return (self.products.transform(X) - self.centre) * self.scales
 
     def dot(self, X: Array, weights: Array) -> Array:
         """Return wᵀφ(x) for each row, a block at a time."""
-        parts = blocks(len(X), len(self.terms), "Evaluating", least=2048)
+        parts = blocks(len(X), len(weights), "Evaluating", least=2048)
         with np.errstate(over="ignore", invalid="ignore"):
             values = np.concatenate([self(X[part]) @ weights for part in parts])
         if not np.isfinite(values).all():
@@ -56,21 +54,7 @@ class Monomials(NamedTuple):
 
     def dot_on_grid(self, xs: Array, ys: Array, weights: Array) -> Array:
         """Return wᵀφ(x) over a grid in two features, where it is Σ cᵢⱼ yⁱ xʲ."""
-        size = len(self.terms[-1]) + 1
-        c = np.zeros((size, size))
-        for term, coefficient in zip(self.terms, weights * self.scales, strict=True):
-            c[term.count(1), term.count(0)] = coefficient
-        c[0, 0] = -(weights * self.scales) @ self.centre
-        return np.vander(ys, size, increasing=True) @ c @ np.vander(xs, size, increasing=True).T
-
-    def _products(self, X: Array) -> Array:
-        place = {term: k for k, term in enumerate(self.terms)}
-        products = np.empty((len(self.terms), len(X)))
-        products[: X.shape[1]] = X.T
-        for k, term in enumerate(self.terms[X.shape[1] :], start=X.shape[1]):
-            np.multiply(products[place[term[:-1]]], products[term[-1]], out=products[k])
-        return products
-
-
-def _orderings(term: tuple[int, ...]) -> int:
-    return math.factorial(len(term)) // math.prod(map(math.factorial, Counter(term).values()))
+        Q, (j, i) = self.products.degree, self.products.powers_.T
+        c = np.zeros((Q + 1, Q + 1))
+        c[i, j], c[0, 0] = weights * self.scales, -(weights * self.scales) @ self.centre
+        return polyvander(ys, Q) @ c @ polyvander(xs, Q).T

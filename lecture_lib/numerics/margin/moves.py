@@ -16,18 +16,12 @@ FEW_ROWS = 80  # equations in so few are cheap enough to stop at every bound
 DUST = 1e-12  # of the largest β; nearer to a bound than this is on it
 
 
-def libsvm(
-    K: Array, y: Array, C: Array, goal: float, steps: int = STEPS_PER_ROW
-) -> tuple[Array, bool]:
+def libsvm(K: Array, y: Array, C: Array, goal: float, steps: int) -> tuple[Array, bool]:
     """Run LIBSVM's SMO from β = 0, with a C for each row. Return β, and whether it met `goal`."""
     _libsvm.set_verbosity_wrap(0)
+    limits = {"tol": goal, "max_iter": LEAST_STEPS + steps * len(y)}
     support, _, _, coefficients, *_, ran_out, _ = _libsvm.fit(
-        K,
-        (1 - y) / 2,
-        kernel="precomputed",
-        sample_weight=np.minimum(C, HUGE),
-        tol=goal,
-        max_iter=LEAST_STEPS + steps * len(y),
+        K, (1 - y) / 2, kernel="precomputed", sample_weight=np.minimum(C, HUGE), **limits
     )
     return y * np.bincount(support, np.abs(coefficients[0]), len(y)), not ran_out
 
@@ -50,7 +44,7 @@ def by_smo(K: Array, box: Box, beta: Array, pull: Array, violation: float) -> tu
     posed = (unit / slope * K)[rows].take(rows, axis=1)
     posed[-1] = posed[:, -1] = (y - pull[rows] / slope) / ANCHOR
     posed[-1, -1] = -HUGE
-    change, finished = libsvm(posed, y, np.append(room / unit, ANCHOR), CUT)
+    change, finished = libsvm(posed, y, np.append(room / unit, ANCHOR), CUT, STEPS_PER_ROW)
     moved = box.clip(beta + np.bincount(rows[:-1], unit * change[:-1], len(beta)))
     for bound in (box.lower, box.upper):
         moved = np.where(np.abs(moved - bound) < DUST * np.abs(moved).max(), bound, moved)

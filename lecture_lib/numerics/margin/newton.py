@@ -53,10 +53,8 @@ def newton(problem: Problem, beta: Array, w: Array | None) -> tuple[Array, Array
 
 def _balance(Z: Array, theta: Array, box: Box, force: Array, stiffness: float) -> tuple[Array, int]:
     """Move θ, in place, until the unclipped `force` balances f. Return it and the steps taken."""
-    penalised, sizes = (
-        np.append(np.ones(len(theta) - 1), 0),
-        np.sqrt(np.einsum("ni,ni->i", Z, Z) / len(Z)),
-    )
+    penalised = np.append(np.ones(len(theta) - 1), 0)
+    sizes = np.sqrt(np.einsum("ni,ni->i", Z, Z) / len(Z))
     for steps in range(1, MAX_STEPS):
         beta = box.clip(force)
         free, downhill = beta == force, beta @ Z - penalised * theta

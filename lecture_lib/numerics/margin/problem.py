@@ -19,6 +19,7 @@ from lecture_lib.validation import EPSILON, Array, Indices
 
 TOLERANCE = 5e-4  # the most by which an accepted answer misses a KKT condition, in margins
 EXACT = 1e-7  # of a sum of α, or of the tolerance: what is left to rounding in an exact answer
+TERMS_ROUNDING = 1e-13  # of a sum, relative to its terms
 
 
 class Box:
@@ -64,7 +65,8 @@ class Problem:
         self.gram, self.y, self.C, self.box = gram, y, C, Box(y, C)
         self.largest = float(gram.diagonal.max()) or 1.0
         # The mean of ‖φ(xₙ) − φ(x₀)‖². Every threshold is relative to it, so units do not matter.
-        distances = gram.diagonal + gram.diagonal[0] - 2 * gram.block(np.arange(1), ALL)[0]
+        first = gram.block(np.arange(1), ALL, np.empty((1, len(y))), exactly=False)[0]
+        distances = gram.diagonal + gram.diagonal[0] - 2 * first
         self.spread = max(float(distances.mean()), EPSILON * gram.diagonal.max()) or 1.0
         # A tiny C lets f vary by much less than one margin, so the tolerance shrinks with it.
         self.tolerance = TOLERANCE * float(np.clip(C * self.spread * math.sqrt(len(y)), 1e-9, 1))
@@ -74,7 +76,7 @@ class Problem:
 
     def delicate(self, beta: Array) -> bool:
         """Tell whether β is so large that a few hundred roundings in K would matter."""
-        return bool(np.linalg.norm(beta) > 1e-6 * self.max_beta)
+        return bool(np.linalg.norm(beta) > 1e-6 * self.max_beta)  # 1e-4 of the tolerance
 
     def scores(self, beta: Array) -> Array:
         return self.gram.times(beta, exactly=self.delicate(beta))
@@ -97,11 +99,11 @@ class Problem:
             sizes = np.abs(Z)
             scores, squared_norm = Z @ weights, float(weights @ weights)
             rounding = EPSILON * float((sizes @ np.abs(weights)).max())
-            excess = np.abs(weights - Z.T @ beta) - 1e-13 * (alpha @ sizes)
+            excess = np.abs(weights - Z.T @ beta) - TERMS_ROUNDING * (alpha @ sizes)
             mismatch = float(np.sum(np.maximum(excess, 0) ** 2)) / 2
 
-        intercept, violation = self.box.intercept_and_violation(beta, self.y - scores)
-        margins = self.y * (scores + intercept)
+        b, violation = self.box.intercept_and_violation(beta, self.y - scores)
+        margins = self.y * (scores + b)
         slack = np.where(alpha == self.C, np.maximum(1 - margins, 0), 0.0)
         primal = squared_norm / 2 + float(alpha @ slack)
         dual = float(alpha.sum()) - squared_norm / 2
@@ -110,18 +112,8 @@ class Problem:
             and abs(primal - dual) + mismatch <= TOLERANCE * primal
             and abs(beta.sum()) <= EXACT * alpha.sum()
         )
-        return Solution(
-            beta,
-            weights,
-            intercept,
-            margins,
-            slack,
-            squared_norm,
-            primal,
-            dual,
-            violation,
-            bool(optimal),
-        )
+        objectives = squared_norm, primal, dual
+        return Solution(beta, weights, b, margins, slack, *objectives, violation, bool(optimal))
 
     def _snapped(self, beta: Array) -> Array:
         """Put β on a bound that it misses by too little to matter to either α or f."""

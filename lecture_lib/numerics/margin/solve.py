@@ -5,10 +5,11 @@ from scipy.linalg.lapack import dpotrf
 
 from lecture_lib.numerics.margin import memory
 from lecture_lib.numerics.margin.gram import WHOLE
+from lecture_lib.numerics.margin.monomials import MAX_MONOMIALS
 from lecture_lib.numerics.margin.moves import STEPS_PER_ROW, libsvm
 from lecture_lib.numerics.margin.newton import newton
 from lecture_lib.numerics.margin.problem import Problem, Solution
-from lecture_lib.numerics.margin.working_sets import NEARLY, SMALL, climb, cost_of_equations
+from lecture_lib.numerics.margin.working_sets import NEARLY, climb, cost_of_equations
 from lecture_lib.validation import Array, Indices
 
 RESTARTS = 3  # near the limits of floating point, starting Newton's method again can finish it
@@ -24,7 +25,7 @@ SURELY_EXACT = 0.7  # a cost of equations so far below 1 that a fit from nothing
 def solve(problem: Problem, beta: Array | None = None, w: Array | None = None) -> Solution:
     """Solve from nothing, or finish a rough answer by putting each α exactly in its place."""
     N, d = problem.gram.points.shape
-    if not problem.gram.explicit or (w is None and d > max(N, SMALL)):
+    if not problem.gram.explicit or (w is None and d > max(N, MAX_MONOMIALS)):
         return problem.judge(climb(problem, _first_guess(problem) if beta is None else beta))
     for _ in range(RESTARTS):
         beta, w = newton(problem, np.zeros(N) if beta is None else beta, w)
@@ -58,9 +59,8 @@ def _clearly_unique(problem: Problem, solution: Solution) -> bool:
     factor, failed = dpotrf(problem.gram.square(np.flatnonzero(free)).T, lower=True, clean=False)
     alpha = np.abs(solution.beta[free])
     room = np.minimum(alpha, problem.C - alpha) / alpha.max(), np.abs(solution.margins[~free] - 1)
-    return (
-        not failed and factor.diagonal().min() ** 2 > LEAST_PIVOT and np.hstack(room).min() > CLEAR
-    )
+    pivot = 0 if failed else factor.diagonal().min() ** 2
+    return bool(pivot > LEAST_PIVOT and np.hstack(room).min() > CLEAR)
 
 
 def _first_guess(problem: Problem) -> Array:

@@ -8,16 +8,16 @@ import math
 
 import numpy as np
 
+from lecture_lib.numerics.margin.gram import WHOLE
 from lecture_lib.numerics.margin.moves import FEW_ROWS, by_equations, by_smo
 from lecture_lib.numerics.margin.problem import Problem
 from lecture_lib.progress import progress
 from lecture_lib.validation import EPSILON, Array, Indices
 
-MAX_ROUNDS = 1000
+MAX_ROUNDS = 1000  # and one more for every ten rows
 MAX_STALLS = 20  # rounds with no progress; by then rounding has ended it
-SMALL = 300  # rows; so few always get the exact optimum
 FEW_FREE = 150  # with more, equations beat SMO even far from the optimum,
-MOST_FREE = 3000  # but with this many, each takes a fraction of a second
+MOST_FREE = 2500  # unless there could be this many, when each takes a fraction of a second
 SMO_ROWS = 600  # beyond this, preparing a set takes longer than SMO's steps on it
 SMO_ROUNDS = 10  # which take about as long as finishing by equations at a cost of 1
 NEARLY_WRONG = 10  # rows on each side that SMO can use besides
@@ -33,7 +33,7 @@ def climb(problem: Problem, beta: Array, smo_alone: bool = False) -> Array:
     smo_thrives, rises, caution, least, stalls = True, True, 0.0, math.inf, 0
     # Alone, SMO also meets problems where f is sensitive to β, so it aims lower.
     enough = problem.tolerance * (0.1 if smo_alone else 0.9)
-    for rounds in progress(range(MAX_ROUNDS), "Working sets"):
+    for rounds in progress(range(MAX_ROUNDS + len(beta) // 10), "Working sets"):
         b, violation = box.intercept_and_violation(beta, residual)
         cost = math.inf if smo_alone else cost_of_equations(problem, beta)
         attainable = np.clip(10 * problem.rounding(beta), problem.exactness, enough / 4)
@@ -43,7 +43,8 @@ def climb(problem: Problem, beta: Array, smo_alone: bool = False) -> Array:
             break
         free, exactly = box.free(beta), problem.delicate(beta)
         pull = residual - (residual[free].mean() if free.any() else b)
-        searching = smo_thrives and violation > NEARLY and np.count_nonzero(free) < FEW_FREE
+        smo_suits = np.count_nonzero(free) < FEW_FREE or np.count_nonzero(beta) > MOST_FREE
+        searching = smo_suits and smo_thrives and violation > NEARLY
         smo = rounds < cost * (SMO_ROUNDS if smo_thrives else 1) if cost > 1 else bool(searching)
         rows = _working_set(problem, beta, pull, smo)
         part = problem.gram.square(rows, exactly), box[rows], beta[rows], pull[rows]
@@ -74,10 +75,8 @@ def climb(problem: Problem, beta: Array, smo_alone: bool = False) -> Array:
 def cost_of_equations(problem: Problem, beta: Array) -> float:
     """Return the work of finishing by equations, over that of the support vectors' rows of K."""
     (N, d), free = problem.gram.points.shape, int(np.count_nonzero(problem.box.free(beta)))
-    rows_of_k = 2 * (d + 2) * N * int(np.count_nonzero(beta))
-    return (
-        0 if N <= SMALL else math.inf if free > MOST_FREE else free**3 / max(rows_of_k, FEW_FREE**3)
-    )
+    rows_of_k = max(2 * (d + 2) * N * int(np.count_nonzero(beta)), FEW_FREE**3)
+    return 0 if N <= WHOLE else math.inf if free > MOST_FREE else free**3 / rows_of_k
 
 
 def _working_set(problem: Problem, beta: Array, pull: Array, smo: bool) -> Indices:
@@ -85,7 +84,7 @@ def _working_set(problem: Problem, beta: Array, pull: Array, smo: bool) -> Indic
     free = problem.box.free(beta)
     rising = np.where(free, pull > 0, beta < problem.box.upper)
     wrongness = np.where(rising, pull, -pull)
-    held, each = free, max(ENTERING, int(np.count_nonzero(beta)) // 6) // 2
+    held, each = free, np.clip(np.count_nonzero(beta) // 6, ENTERING, SMO_ROWS) // 2
     if smo and np.count_nonzero(free) > SMO_ROWS:  # otherwise all go in, to hold f in place
         held, each = np.zeros_like(free), SMO_ROWS // 2
     rows = [np.flatnonzero(held)]

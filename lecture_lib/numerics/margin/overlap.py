@@ -12,7 +12,7 @@ ROUNDING = 1e-14  # of a feature or a kernel's value, relative to the largest
 MAX_ROWS = 3000  # of K to factorise; if some rows overlap, so does the whole
 
 
-def contradiction(X: Array, y: Array) -> Indices | None:
+def twins(X: Array, y: Array) -> Indices | None:
     """Return two rows that are the same point with different labels, if there are any."""
     order = np.lexsort(X.T)
     clashes = (X[order[1:]] == X[order[:-1]]).all(axis=1) & (y[order[1:]] != y[order[:-1]])
@@ -42,9 +42,8 @@ def few_features_overlap(problem: Problem) -> bool:
     if problem.spread < 1e-5 * largest or np.any((widths > 0) & (widths < 1e-3 * widths.max())):
         return False  # an offset or unequal units could hide a feature in the rounding of K
     rows = np.random.default_rng(0).permutation(len(problem.y))[:MAX_ROWS]
-    factor, order, rank, _ = dpstrf(
-        problem.gram.square(rows, exactly=True), ROUNDING * largest, lower=1
-    )
+    K = problem.gram.square(rows, exactly=True)
+    factor, order, rank, _ = dpstrf(K, ROUNDING * largest, lower=1)
     Z = np.tril(factor[:, :rank])
     # Features that stop abruptly are all there are. If they fade away, more hide in the rounding.
     if 2 * rank > MAX_ROWS or np.any(_sizes(Z) ** 2 < np.sqrt(ROUNDING) * largest):
