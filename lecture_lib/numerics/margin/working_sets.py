@@ -84,7 +84,7 @@ def _working_set(problem: Problem, beta: Array, pull: Array, smo: bool) -> Indic
     free = problem.box.free(beta)
     rising = np.where(free, pull > 0, beta < problem.box.upper)
     wrongness = np.where(rising, pull, -pull)
-    held, each = free, np.clip(np.count_nonzero(beta) // 6, ENTERING, SMO_ROWS) // 2
+    held, each = free, int(np.clip(np.count_nonzero(beta) // 6, ENTERING, SMO_ROWS)) // 2
     if smo and np.count_nonzero(free) > SMO_ROWS:  # otherwise all go in, to hold f in place
         held, each = np.zeros_like(free), SMO_ROWS // 2
     rows = [np.flatnonzero(held)]
