@@ -1,4 +1,9 @@
 from .dates import days_since as days_since
 from .dates import years as years
+from .forecasting import ByTime as ByTime
 from .picker import Picker as Picker
+from .rows import from_frame as from_frame
+from .rows import sample as sample
+from .rows import tidy as tidy
+from .rows import usable_rows as usable_rows
 from .study import Study as Study

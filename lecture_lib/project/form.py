@@ -1,91 +1,179 @@
-"""The picker's widgets: an upload button, and lists of columns and classes."""
+"""The picker's controls. They show what they are given, and pass each change on as a keyword."""
 
-from importlib.resources import files
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import anywidget
 import ipywidgets
-import traitlets
 
+from lecture_lib.data.delimited import ENCODINGS
 from lecture_lib.language import _
-from lecture_lib.project.examples import MOST_CLASSES, classes_in, has_classes
+from lecture_lib.project.columns import common_values, is_date, is_number
+from lecture_lib.project.errors import as_keywords
 from lecture_lib.project.names import width
-from lecture_lib.project.table import is_date, is_number
+from lecture_lib.project.report import Report
+from lecture_lib.project.rows import as_list
+from lecture_lib.project.table import Table
+from lecture_lib.project.upload import Upload
 
-# Jupyter's server drops the connection, without a word, at a message over 10 × 2²⁰ bytes.
-UPLOAD_BYTES = 10_000_000
+MOST_CLASSES_LISTED = 200
 
 
-class Upload(anywidget.AnyWidget):
-    """Unlike ipywidgets' FileUpload, it looks at a file's size before sending it."""
+@dataclass(frozen=True)
+class Shown:
+    """All that the controls show. `classified` is None while the picks cannot be studied."""
 
-    _esm = (files("lecture_lib.project") / "upload.js").read_text("utf-8")
-    label = traitlets.Unicode().tag(sync=True)
-    limit = traitlets.Int(UPLOAD_BYTES).tag(sync=True)
+    table: Table | None
+    picks: dict[str, Any]
+    classified: bool | None
+    choices: dict[str, dict[str, Any]]  # how the file was read, and the other ways to read it
+    missing: list[Any]
+    preview: Report
+    verdict: str  # the task, or why there is none
+    fixes: Sequence[dict[str, Any]]
 
 
 class Form:
-    """Keeps the widgets and a picker in step."""
+    """`controls` holds a widget for each keyword, and `answers` a button for each fix."""
 
-    def __init__(self, picker: Any) -> None:
-        self.picker = picker
-        self._following = False
-        label = _("Upload a table of up to {limit} MB (for a larger one, give its path):")
-        self.upload = Upload(label=label.format(limit=UPLOAD_BYTES // 10**6))
-        self.upload.on_msg(self._on_upload)
-        self.target = ipywidgets.Dropdown(description=_("Target"))
-        self.features = ipywidgets.SelectMultiple(description=_("Features"))
-        self.classes = ipywidgets.SelectMultiple(description=_("Two classes"))
-        lists = [self.target, self.features, self.classes]
-        for widget in lists:
-            widget.observe(self._on_pick, "value")
-        hint = ipywidgets.Label(_("Hold Ctrl, or ⌘ on a Mac, to pick more than one."))
-        row = ipywidgets.Box(lists, layout={"flex_flow": "row wrap"})
-        self.box = ipywidgets.VBox([self.upload, row, hint])
-        self.follow()
+    def __init__(
+        self,
+        change: Callable[..., None],
+        receive: Callable[[str, bytes], None],
+        refuse: Callable[[str], None],
+    ) -> None:
+        self._change, self._following = change, False
+        one, several = ipywidgets.Dropdown, partial(ipywidgets.SelectMultiple, rows=6)
+        reading = {
+            "encoding": one(description=_("Encoding")),
+            "sheet": one(description=_("Sheet")),
+            "separator": one(description=_("Separator")),
+            "header": one(description=_("Line of names")),
+            "decimal": one(description=_("Decimal mark")),
+            "dates": one(description=_("Order of dates")),
+            "missing": ipywidgets.Text(
+                description=_("Also missing"), placeholder="-999; absent", continuous_update=False
+            ),
+        }
+        picking = {
+            "target": one(description=_("Target")),
+            "task": one(description=_("Predict")),
+            "group": one(description=_("Keep together")),
+            "forecast": one(description=_("Forecast along")),
+        }
+        lists = {
+            "features": several(description=_("Features")),
+            "classes": several(description=_("Classes")),
+        }
+        self.controls: dict[str, Any] = reading | picking | lists
+        self._reading = list(reading.keys() - {"missing"})
+        for keyword, control in self.controls.items():
+            control.style.description_width = "8em"
+            control.observe(partial(self._on_change, keyword), "value")
+        self.verdict, self.answers, self.preview = ipywidgets.HTML(), _row([]), ipywidgets.HTML()
+        findings = ipywidgets.VBox([self.verdict, self.answers, self.preview])
+        findings.add_class("lecture-findings")
+        for words in (self.verdict, self.preview):
+            words.add_class("jp-RenderedHTMLCommon")  # the look of a notebook's own text
+        self.box = ipywidgets.VBox(
+            [
+                Upload(receive, refuse),
+                *(_row(list(part.values())) for part in (reading, picking, lists)),
+                ipywidgets.Label(_("Hold Ctrl, or ⌘ on a Mac, to pick more than one.")),
+                findings,
+            ]
+        )
 
-    def follow(self) -> None:
-        picker, table = self.picker, self.picker.table
-        targets, features, classes = [], [], []
-        if table:
-            targets = [name for name, column in table.frame.items() if not is_date(column)]
-            features = [name for name in table.measurements() if name != picker.target]
-        if table and picker.target in targets:
-            column = table.column(picker.target)
-            if not is_number(column) or (column.nunique() <= MOST_CLASSES and has_classes(column)):
-                classes = classes_in(column)
-                classes += [label for label in picker.classes or () if label not in classes]
+    def show(self, shown: Shown) -> None:
         self._following = True
         try:
-            self.target.options, self.features.options = targets, features
-            self.classes.options = [(str(label), label) for label in classes]
-            self.target.value = picker.target if picker.target in targets else None
-            self.features.value = [name for name in picker.features if name in features]
-            self.classes.value = [label for label in picker.classes or () if label in classes]
-            longest = max(map(width, targets + features), default=0)
-            for widget in (self.target, self.features):
-                widget.layout.min_width = f"min({longest + 18}ch, 98%)"
-            self.classes.layout.display = None if len(classes) > 2 else "none"
+            for keyword in self._reading:
+                choice = shown.choices.get(keyword, {"options": [], "value": None})
+                self._offer(keyword, [(_spelt(v), v) for v in choice["options"]], choice["value"])
+            self.controls["missing"].value = "; ".join(map(str, shown.missing))
+            self._show_picks(shown)
         finally:
             self._following = False
+        self.verdict.value = Report(sentences=[shown.verdict])._repr_html_()
+        self.preview.value = shown.preview._repr_html_()
+        earlier, self.answers.children = self.answers.children, list(map(self._answer, shown.fixes))
+        for button in earlier:
+            button.close()
 
-    def _on_pick(self, change: Any) -> None:
+    def _show_picks(self, shown: Shown) -> None:
+        table, picks = shown.table, shown.picks
+        columns = dict(table.frame.items()) if table else {}
+        target = picks["target"]
+        others = [name for name in columns if name != target]
+        self._offer("target", _named([n for n in columns if not is_date(columns[n])]), target)
+        self._offer("features", _named(others), picks["features"])
+        nothing = [("—", False)] if table else []
+        self._offer("group", nothing + _named(others), picks.get("group") or False)
+        times = [name for name in table.measurements() if name != target] if table else []
+        by_dates = [(_("the dates"), True)] if picks.get("forecast") is True and table else []
+        self._offer("forecast", nothing + by_dates + _named(times), picks.get("forecast") or False)
+
+        classes = common_values(columns[target])[:MOST_CLASSES_LISTED] if target in columns else []
+        either = len(classes) > 1 and is_number(columns[target])
+        tasks = [(_("a number"), "number"), (_("classes"), "classes")] if either else []
+        task = None if shown.classified is None else "classes" if shown.classified else "number"
+        self._offer("task", tasks, picks.get("task") or task)
+        listed = classes if len(classes) > 2 and shown.classified is not False else []
+        self._offer("classes", _named(listed), picks.get("classes") or listed)
+
+    def _offer(self, keyword: str, options: list[tuple[str, Any]], value: Any) -> None:
+        """Fill a list, or hide it if there is nothing to choose from."""
+        control, values = self.controls[keyword], [each for __, each in options]
+        if list(control.options) != options:  # filling it again would lose the keyboard's place
+            control.options = options
+        if isinstance(control, ipywidgets.SelectMultiple):
+            control.value = [each for each in as_list(value) if each in values]
+        else:
+            control.value = value if value in values else None
+        longest = max((width(words) for words, __ in options), default=0)
+        control.layout.min_width = f"min({longest + 24}ch, 98%)"
+        control.layout.display = None if options else "none"
+
+    def _answer(self, fix: dict[str, Any]) -> ipywidgets.Button:
+        button = ipywidgets.Button(description=as_keywords(fix), layout={"width": "auto"})
+        button.on_click(lambda __: self._change(**fix))
+        return button
+
+    def _on_change(self, keyword: str, event: Any) -> None:
         if self._following:
             return
-        target = self.target.value
-        classes = () if change.owner is self.target else self.classes.value
-        features = [name for name in self.features.value if name != target]
-        self.picker.pick(target, features, classes or None)
+        value = event.new
+        if keyword == "missing":
+            value = [
+                _code(part.strip()) for part in value.replace("；", ";").split(";") if part.strip()
+            ] or None
+        self._change(**{keyword: None if keyword == "group" and value is False else value})
 
-    def _on_upload(self, widget: Upload, file: dict[str, Any], buffers: list[Any]) -> None:
-        if buffers:
-            self.picker.receive(file["name"], bytes(buffers[0]))
-        elif file["size"] > UPLOAD_BYTES:
-            message = _(
-                "{name} is over {limit} MB, the most that this upload carries, so it was not sent. "
-                "Drag it into JupyterLab's file list, and give its path instead."
-            )
-            self.picker.refuse(message.format(name=file["name"], limit=UPLOAD_BYTES // 10**6))
-        else:
-            message = _("The browser could not read {name}. Close it in other programs and retry.")
-            self.picker.refuse(message.format(name=file["name"]))
+
+def _row(children: list[Any]) -> ipywidgets.Box:
+    return ipywidgets.Box(children, layout={"flex_flow": "row wrap"})
+
+
+def _named(values: list[Any]) -> list[tuple[str, Any]]:
+    return [(str(value), value) for value in values]
+
+
+def _spelt(value: Any) -> str:
+    """Words for a way of reading that would be hard to see or to understand."""
+    words = {
+        "\t": _("tab"),
+        " ": _("spaces"),
+        ",": _("comma"),
+        ".": _("point"),
+        ";": _("semicolon"),
+    }
+    return _("none") if value is False else (words | ENCODINGS).get(value, str(value))
+
+
+def _code(text: str) -> str | float:
+    """A number if it is one, so that it also matches the cells of a DataFrame."""
+    digits = text.replace("−", "-")
+    if not digits.removeprefix("-").replace(".", "", 1).isdecimal():
+        return text
+    return float(digits) if "." in digits else int(digits)

@@ -3,6 +3,22 @@
 from collections.abc import Sequence
 from unicodedata import east_asian_width
 
+from lecture_lib.language import _
+
+MOST_LISTED = 8
+
+
+def listed(names: Sequence[object], counts: Sequence[int] | None = None) -> str:
+    """Names for a sentence, each with its count if it has one. A long list is cut short."""
+    words = [_("“{name}”").format(name=name) for name in names[:MOST_LISTED]]
+    if counts is not None:
+        pairs = zip(words, counts, strict=False)
+        words = [_("{name}: {count:,}").format(name=word, count=count) for word, count in pairs]
+    if len(names) <= MOST_LISTED:
+        return _(", ").join(words)
+    more = _("{names} and {count:,} more")
+    return more.format(names=_(", ").join(words), count=len(names) - MOST_LISTED)
+
 
 def short(name: object, most: int = 40) -> str:
     """A name or a value on one line, cut to the width of `most` Latin letters.

@@ -1,119 +1,177 @@
 """Bringing a table into the notebook, and picking its columns."""
 
+import inspect
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-from IPython.display import DisplayHandle, display
+from IPython.display import display
 
 from lecture_lib.data import TableError
-from lecture_lib.explorers.mechanism.mime import WIDGET
-from lecture_lib.language import _
+from lecture_lib.explorers.mechanism.stand_in import display_live
 from lecture_lib.page import for_page
 from lecture_lib.project.errors import StudyError
-from lecture_lib.project.form import Form
+from lecture_lib.project.form import Form, Shown
 from lecture_lib.project.guesses import likely_features, likely_target
 from lecture_lib.project.report import Report, Reported
+from lecture_lib.project.rows import as_list
 from lecture_lib.project.study import Study
 from lecture_lib.project.table import Table
 
+STUDY_KEYWORDS = set(inspect.signature(Study).parameters) - {"source", "options"}
+FOR_ANY_TABLE = ("seed", "season", "balanced")  # the others speak of one table's columns
+
 
 class Picker(Reported):
-    """Shows an upload button, lists of columns and a preview. The arguments are as for `Study`."""
+    """Shows an upload button, controls and a preview. The arguments are as for `Study`.
+
+    `picks` holds the keywords for the study, and `options` those for reading the file.
+    """
 
     def __init__(
         self,
         source: Any,
         target: str | None = None,
         features: Sequence[str] | str | None = None,
-        *,
-        classes: Sequence[Any] | None = None,
-        **options: Any,
+        **keywords: Any,
     ) -> None:
         self.form: Form | None = None
-        self._preview: DisplayHandle | None = None
-        self._source, self._options = source, options
-        self._problem = ""
-        self.table: Table | None = Table(source, **options)
-        self.pick(target, features, classes)
+        self.table: Table | None = None
+        self.options: dict[str, Any] = {}
+        self.picks: dict[str, Any] = {}
+        self._source = source
+        self._problem: ValueError | None = None
+        picks, options = _parted(keywords)
+        self._read(options)
+        self.picks = picks | {"target": target, "features": features}
+        self._follow()
+
+    @property
+    def target(self) -> str:
+        return self.picks["target"]
+
+    @property
+    def features(self) -> list[str]:
+        return self.picks["features"]
 
     def pick(self, target: Any = None, features: Any = None, classes: Any = None) -> None:
         """Choose columns. Those that are not given are guessed."""
-        table = self._table()
-        self.target = likely_target(table) if target is None else str(target)
-        if features is None:
-            features = likely_features(table, self.target)
-        self.features = [str(name) for name in np.atleast_1d(features)]
-        self.classes = classes
-        self._show_changes()
-
-    def study(self, *, forecast: bool = False, seed: int = 0) -> Study:
-        """The study of the table and columns as they now stand."""
-        table, classes = self._table(), self.classes
-        return Study(
-            table, self.target, self.features, classes=classes, forecast=forecast, seed=seed
-        )
-
-    def receive(self, name: str, content: bytes) -> None:
-        """Take an uploaded file in place of the table."""
-        self._source, self._options = content, {"name": name}
-        self.read_again()
+        self.change(target=target, features=features, classes=classes)
 
     def read_again(self, **options: Any) -> None:
-        """Read the same file with these options of `read_table`, such as decimal=","."""
-        if self._source is None:
-            raise StudyError(self._problem)
-        try:
-            self.table = Table(self._source, **self._options | options)
-        except TableError as error:
-            advice = _("To pass it, run picker.read_again({argument}) in a new cell.")
-            given = [
-                f"{name}={value!r}" for name, value in options.items() if name != error.argument
-            ]
-            arguments = ", ".join([*given, f"{error.argument}=…"])
-            mend = advice.format(argument=arguments) if error.argument else ""
-            self._fail(f"{error} {mend}".strip())
-        else:
-            if self.features and {self.target, *self.features} <= set(self.table.frame.columns):
-                self._show_changes()  # the same table, mended, keeps its picks
-            else:
-                self.pick()
+        """Read the same file with these further options of `read_table`. None takes one back."""
+        if "missing" in options and options["missing"] is not None:
+            codes = as_list(self.options.get("missing")) + as_list(options["missing"])
+            options["missing"] = list(dict.fromkeys(codes))
+        self.change(**options)
+
+    def change(self, **keywords: Any) -> None:
+        """Set any of the picker's keywords, as its controls do."""
+        picks, options = _parted(keywords)
+        if options:
+            self._read(options)
+        if picks.get("target", self.picks.get("target")) != self.picks.get("target"):
+            self._forget("classes", "task")
+            self.picks["features"] = [
+                n for n in as_list(self.picks.get("features")) if n != picks["target"]
+            ] or None
+        if picks.get("group") and not self.picks.get("forecast"):
+            self.picks["features"] = [
+                n for n in as_list(self.picks.get("features")) if n != picks["group"]
+            ] or None
+        if picks.get("task") == "number":
+            self._forget("classes")
+        self.picks |= picks
+        self._follow()
+
+    def study(self, **keywords: Any) -> Study:
+        """The study of the table and picks as they now stand, with any further keywords."""
+        if self.table is None:
+            raise StudyError(str(self._problem))
+        return Study(self.table, **self.picks | keywords)
+
+    def receive(self, name: str, content: bytes) -> None:
+        """Take an uploaded file in place of the table. Of the options, only `missing` stays."""
+        self._source, self.options = content, {"missing": self.options.get("missing")}
+        self._forget("classes", "task", "real")
+        self._read({"name": name})
+        self._follow()
 
     def refuse(self, reason: str) -> None:
         """Say why a file did not arrive."""
-        self._source = None
-        self._fail(reason)
+        self._source, self.table, self._problem = None, None, StudyError(reason)
+        self._follow()
 
     def report(self) -> Report:
-        if self.table is None:
-            return Report(sentences=[self._problem])
-        preview = self.table.report()
+        shown = self._shown()
+        return Report(shown.preview.rows, [*shown.preview.sentences, shown.verdict])
+
+    def _read(self, options: dict[str, Any]) -> None:
+        if self._source is None:
+            return
         try:
-            task = self.study().task()
-        except ValueError as error:
-            task = str(error)
-        return Report(preview.rows, [*preview.sentences, task])
+            self.table = Table(self._source, **self.options | options)
+        except (TableError, StudyError) as error:
+            # The old table goes too, or the cells below would pass off its results as the new's.
+            self.table, self._problem = None, error
+            if not getattr(error, "fixes", []):  # a mistake, not a question that remains open
+                options = {key: options[key] for key in options.keys() & {"name", "missing"}}
+        self.options |= options
+        if self.table and not set(self._named_columns()) <= set(self.table.frame):
+            self.picks = {key: self.picks[key] for key in FOR_ANY_TABLE if key in self.picks}
 
-    def _table(self) -> Table:
-        if self.table is None:
-            raise StudyError(self._problem)
-        return self.table
+    def _named_columns(self) -> list[str]:
+        given = [self.picks.get(key) for key in ("target", "features", "group", "forecast")]
+        return [str(name) for each in given for name in as_list(each) if not isinstance(name, bool)]
 
-    def _fail(self, problem: str) -> None:
-        # The old table goes too, or the cells below would pass off its results as the new file's.
-        self.table, self._problem = None, problem
-        self._show_changes()
+    def _forget(self, *keys: str) -> None:
+        self.picks = {key: value for key, value in self.picks.items() if key not in keys}
 
-    def _show_changes(self) -> None:
+    def _follow(self) -> None:
+        """Guess what has not been picked, and bring the controls up to date."""
+        target, features = self.picks.get("target"), self.picks.get("features")
+        if self.table:
+            target = likely_target(self.table) if target is None else str(target)
+            if features is None:
+                features = likely_features(self.table, target, self.picks.get("group"))
+            features = [str(name) for name in as_list(features)]
+        self.picks |= {"target": target, "features": features}
         if self.form:
-            self.form.follow()
-        if self._preview:
-            self._preview.update(self.report())
+            self.form.show(self._shown())
+
+    def _shown(self) -> Shown:
+        preview, problem, classified = Report(), self._problem, None
+        if self.table:
+            preview, problem = self.table.report(), None
+            try:
+                study = self.study()
+            except ValueError as error:
+                problem = error
+            else:
+                classified = bool(study.classes)
+        return Shown(
+            self.table,
+            self.picks,
+            classified,
+            self.table.choices if self.table else getattr(problem, "choices", {}),
+            as_list(self.options.get("missing")),
+            preview,
+            str(problem) if problem else study.task(),
+            getattr(problem, "fixes", []),
+        )
 
     def _ipython_display_(self) -> None:
-        if not for_page():
-            self.form = self.form or Form(self)
-            display({WIDGET: self.form.box._repr_mimebundle_()[WIDGET]}, raw=True)
-        # The preview is an ordinary output, so it is still there when the notebook is reopened.
-        self._preview = self._preview or DisplayHandle()
-        self._preview.display(self.report())
+        report = self.report()
+        still = {"text/plain": repr(report), "text/html": report._repr_html_()}
+        if for_page():
+            display(still, raw=True)
+            return
+        # The preview is part of the widget: once a page is reloaded, an output cannot be updated.
+        self.form = self.form or Form(self.change, self.receive, self.refuse)
+        self.form.show(self._shown())
+        display_live(self.form.box, still)
+
+
+def _parted(keywords: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords for the study, and those for reading."""
+    picks = {key: value for key, value in keywords.items() if key in STUDY_KEYWORDS}
+    return picks, {key: value for key, value in keywords.items() if key not in picks}

@@ -1,63 +1,109 @@
-"""The chosen model's score on the test rows, beside the baseline's."""
+"""The chosen model's score on the test rows, beside the baselines'."""
 
 import numpy as np
 
+from lecture_lib.figures import project as figures
+from lecture_lib.figures.picture import Picture
 from lecture_lib.language import _
+from lecture_lib.project import dates
+from lecture_lib.project.columns import is_date
 from lecture_lib.project.errors import StudyError
+from lecture_lib.project.names import short, short_apart
+from lecture_lib.project.question import DRAWN_ROWS, Question
 from lecture_lib.project.recipe import Code, recipe
 from lecture_lib.project.report import Report, Reported
-from lecture_lib.project.split import Split
+from lecture_lib.project.rows import tidy
 from lecture_lib.project.trial import Trial
+from lecture_lib.project.tuning import fitting
 
 FEW_TESTS = 20
+MOST_CLASS_COLUMNS = 4
 
 
 class Result(Reported):
-    """`model` is fitted to training rows only. `error` and `baseline_error` are on test rows."""
+    """`model` is fitted to training rows only, and takes rows of the table.
 
-    def __init__(self, study: Split, trial: Trial, baseline: Trial) -> None:
-        self.study, self.trial = study, trial
+    `predicted` and `error` are for the test rows `scored`. `baseline_error` is the best baseline's.
+    """
+
+    def __init__(self, study: Question, trial: Trial, baselines: list[Trial]) -> None:
+        self.study, self.trial, score = study, trial, study.score
         self.rows = study.sample(trial.method.most_rows)
-        self.model = trial.model().fit(study.X[self.rows], study.y[self.rows])
-        guess = baseline.model().fit(study.X[study.train], study.y[study.train])
-        self.scored = study.sample(trial.method.most_tests, test=True)
-        guess_losses = study.losses(guess, self.scored)
+        self.scored = study.sample(trial.method.most_tests, study.test)
+        tests, self.truth = study.X.iloc[self.scored], study.y[self.scored]
+        self.model = trial.pipeline(study.features)
+        with fitting():
+            self.model.fit(study.X.iloc[self.rows], study.y[self.rows])
         try:
-            losses = study.losses(self.model, self.scored)
+            self.predicted = self.model.predict(tests)
         except ValueError as refusal:
             message = _(
                 "{name} cannot predict a test row that lies far from the training rows. Look for "
-                'extreme values, or test another method, as in comparison.test("kernel ridge").'
+                "extreme values, or test another method."
             )
             raise StudyError(message.format(name=trial.method.name)) from refusal
-        self._losses = {baseline.method.name: guess_losses, trial.method.name: losses}
-        self.error, self.baseline_error = study.error(losses), study.error(guess_losses)
-
-        # A few huge targets can swamp the spread of squared errors, so their roots count too.
-        self.beats_baseline = self.error < self.baseline_error and (
-            _clearly_positive(guess_losses - losses)
-            or _clearly_positive(np.sqrt(guess_losses) - np.sqrt(losses))
+        training = study.X.iloc[study.train], study.y[study.train]
+        self._guesses = {
+            each.method.name: each.method.build(**each.setting).fit(*training).predict(tests)
+            for each in baselines
+        }
+        losses = score.losses(self.truth, self.predicted)
+        others = [score.losses(self.truth, guess) for guess in self._guesses.values()]
+        self.error, self.baseline_error = score.error(losses), min(map(score.error, others))
+        clusters = study.clusters(self.scored)
+        self.beats_baseline = all(score.beats(losses, other, clusters) for other in others)
+        study.tested.add(
+            f"{sorted(study.features.names)} {trial.method.key} {trial.setting} {score}"
         )
-        study.tested.add(f"{sorted(study.examples.features)} {trial.method.key} {trial.setting}")
         self._looks = len(study.tested)
 
     def code(self) -> Code:
         """A script that reads the table, fits this model and finds the same test error."""
-        return recipe(self.study, self.trial.model(), len(self.rows), len(self.scored))
+        return recipe(self.study, self.model, len(self.rows), len(self.scored))
+
+    def picture(self) -> Picture:
+        """Predictions against the truth: as a confusion matrix, along the time, or as points."""
+        study, target = self.study, short(self.study.examples.target, 28)
+        if study.classes:
+            truth, predicted = (
+                np.equal.outer(y, study.classes) for y in (self.truth, self.predicted)
+            )
+            return figures.confusion(
+                truth.T.astype(int) @ predicted, short_apart(study.classes, 16)
+            )
+        shown = np.isin(self.scored, study.sample(DRAWN_ROWS, self.scored))
+        if not study.time or study.X[study.time].duplicated().any():  # then no one curve is true
+            return figures.against_truth(self.truth[shown], self.predicted[shown], target)
+        label, column = short(study.time, 24), study.X[study.time]
+        origins = {study.time: dates.origin_of(column)} if is_date(column) else {}
+        times = tidy(study.X, [study.time], origins=origins).to_numpy()[:, 0]
+        curves = {self.trial.method.name: self.predicted} | dict(list(self._guesses.items())[1:])
+        past = study.sample(DRAWN_ROWS)
+        return figures.forecast(
+            (times[past], study.y[past]),
+            (times[self.scored[shown]], self.truth[shown]),
+            {name: values[shown] for name, values in curves.items()},
+            dates.with_unit(label, origins[study.time]) if origins else label,
+            target,
+        )
 
     def report(self) -> Report:
-        study = self.study
-        second = study.y[self.scored]
-        groups = [second == 0, second == 1] if study.classes else []
-        by_class = [_("Wrong among “{name}”").format(name=name) for name in study.classes]
+        study, score = self.study, self.study.score
+        classes = study.classes if len(study.classes) <= MOST_CLASS_COLUMNS else []
+        by_class = [_("Wrong among “{name}”").format(name=name) for name in classes]
         rows = [[_("Method"), _("Test error"), *by_class]]
-        for name, losses in self._losses.items():
+        for name, predicted in (self._guesses | {self.trial.method.name: self.predicted}).items():
             wrong = [
-                _("{some} of {all}").format(some=int(losses[group].sum()), all=group.sum())
-                for group in groups
+                _("{some} of {all}").format(some=np.sum(predicted[among] != label), all=among.sum())
+                for label in classes
+                for among in [self.truth == label]
             ]
-            rows.append([name, study.written(study.error(losses)), *wrong])
+            error = score.error(score.losses(self.truth, predicted))
+            rows.append([name, score.written(error), *wrong])
+        return Report(rows, [study.task(), *study.scoring(), *self._rows_used(), *self._verdict()])
 
+    def _rows_used(self) -> list[str]:
+        study = self.study
         if len(self.rows) < len(study.train):
             fitted = _(
                 "Fitted to a random {count:,} of the {total:,} training rows, which is this "
@@ -66,18 +112,24 @@ class Result(Reported):
         else:
             fitted = _("Fitted to all {total:,} training rows, and scored on {tests:,} test rows.")
         sentences = [
-            study.task(),
-            fitted.format(count=len(self.rows), total=len(study.train), tests=len(second)),
+            fitted.format(count=len(self.rows), total=len(study.train), tests=len(self.scored))
         ]
         if len(self.scored) < len(study.test):
             sample = _(
-                "To save time, both scores use that random sample of the {total:,} test rows."
+                "To save time, every score uses that random sample of the {total:,} test rows."
             )
             sentences.append(sample.format(total=len(study.test)))
+        return sentences
+
+    def _verdict(self) -> list[str]:
         if self.beats_baseline:
-            sentences.append(_("It beats the baseline by more than two standard errors."))
+            sentences = [_("It beats the baseline by more than two standard errors.")]
+        elif self.error > self.baseline_error:
+            sentences = [_("It does worse than the baseline on these test rows.")]
         else:
-            sentences.append(_("These test rows do not show that it beats the baseline."))
+            sentences = [_("These test rows do not show that it beats the baseline.")]
+        if len(self._guesses) > 1:
+            sentences.append(_("A forecast is held to the best of its baselines."))
         if len(self.scored) < FEW_TESTS:
             sentences.append(_("With so few test rows, another split could give another verdict."))
         if self._looks > 1:
@@ -86,9 +138,4 @@ class Result(Reported):
                 "them, its test error is too hopeful."
             )
             sentences.append(again.format(count=self._looks))
-        return Report(rows, sentences)
-
-
-def _clearly_positive(gains: np.ndarray) -> bool:
-    """Whether their mean exceeds two standard errors."""
-    return bool(gains.mean() > 2 * gains.std(ddof=1) / np.sqrt(len(gains)))
+        return sentences

@@ -1,129 +1,123 @@
-"""A question about a table, and the split of its rows into training and test."""
+"""Which rows train, validate and test: at random, group by group, or in order of time."""
 
-from collections.abc import Sequence
+import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import KFold, StratifiedKFold, TimeSeriesSplit, train_test_split
-from sklearn.utils import resample
+import pandas as pd
+from sklearn import model_selection as splitters
 
-from lecture_lib.figures import project as figures
-from lecture_lib.figures.picture import Picture
 from lecture_lib.language import _
 from lecture_lib.project.errors import StudyError
 from lecture_lib.project.examples import Examples
-from lecture_lib.project.report import Report, Reported, rounded
-from lecture_lib.project.table import Table
-from lecture_lib.validation import whole_number
+from lecture_lib.project.forecasting import ByTime
+from lecture_lib.project.rows import sample
+from lecture_lib.project.scores import Score, has_rare_class
 
 FOLDS = 5
-DRAWN_ROWS = 5_000
+TEST_PARTS = 5  # the test rows are one of so many
+FEWEST_UNITS = 7  # groups or times: one to test on, and enough for five folds
+STRETCHES = 6  # of a forecast's test rows, each of which counts as one piece of evidence
+
+Fold = tuple[np.ndarray, np.ndarray]  # the rows to fit, and the rows to validate on
 
 
-class Split(Reported):
-    """Predict the column `target` from the columns `features`.
-
-    `source` is a path or a DataFrame, and further options go to `read_table`. `classes` picks two
-    of the target's values. With `forecast`, the test rows are the latest by the feature that holds
-    dates, or else by the first feature. Without it, `seed` picks them at random. `train` and `test`
-    index `X` and `y`.
-    """
-
-    test_share = 0.2
+class Split:
+    """`train` and `test` index the examples' X and y. `time` and `group` name columns of X."""
 
     def __init__(
         self,
-        source: Any,
-        target: str,
-        features: Sequence[str] | str,
-        *,
-        classes: Sequence[Any] | None = None,
-        forecast: bool = False,
-        seed: int = 0,
-        **options: Any,
+        examples: Examples,
+        time: str | None,
+        group: str | None,
+        balanced: bool | None,
+        seed: int,
     ) -> None:
-        self.table = source if isinstance(source, Table) else Table(source, **options)
-        names = [str(name) for name in ([features] if np.isscalar(features) else features)]
-        self.examples = Examples(self.table, str(target), names, classes)
-        self.X, self.y, self.classes = self.examples.X, self.examples.y, self.examples.classes
-        self.forecast, self.seed = forecast, whole_number("seed", seed, least=0)
-        self.stratified = bool(self.classes) and not forecast
-        self.time = self.examples.features.index(next(iter(self.examples.origins), names[0]))
-        self.train, self.test = train_test_split(
-            np.argsort(self.X[:, self.time], kind="stable") if forecast else np.arange(len(self.y)),
-            test_size=self.test_share,
-            shuffle=not forecast,
-            random_state=seed,
-            stratify=self.y if self.stratified else None,
-        )
-        # The table remembers who has seen these test rows, so that a new study does not forget.
-        question = (self.examples.target, *self.classes, self.test.tobytes())
-        self.tested = self.table.tested.setdefault(question, set())
+        self.examples, self.time, self.group, self.seed = examples, time, group, seed
+        self.X, self.y, self.classes = examples.X, examples.y, examples.classes
+        self.features = examples.features
+        rare = bool(self.classes) and (has_rare_class(self.y) if balanced is None else balanced)
+        self.score = Score(bool(self.classes), rare)
+        self.by = time or group  # rows with one value here stay on one side of every split
+        self.units = pd.factorize(self.X[self.by], sort=bool(time))[0] if self.by else None
+        self._require_units(np.arange(len(self.y)), FEWEST_UNITS)
+        self.splitter, self._folder = self._splitters()
+        self.train, self.test = self._parts(self.splitter, np.arange(len(self.y)))[0]
 
-    def task(self) -> str:
-        """Every report says this, so that one left over from other columns is plain to see."""
-        if self.classes:
-            task = _("The task is to tell “{0}” from “{1}” in “{target}”, using {features}.")
-        else:
-            task = _("The task is to predict the number “{target}”, using {features}.")
-        features = _(", ").join(_("“{name}”").format(name=name) for name in self.examples.features)
-        return task.format(*self.classes, target=self.examples.target, features=features)
+    def sampler(self, most: int) -> partial:
+        """Takes rows and y, and gives at most so many of the rows."""
+        by_class = "evenly" if self.score.balanced else "shares" if self.classes else None
+        return partial(sample, most=most, seed=self.seed, by_class=by_class)
 
-    def report(self) -> Report:
-        counts = (self.examples.total, len(self.y), len(self.train), len(self.test))
-        heading = [_("Rows in the table"), _("Usable"), _("Training"), _("Test")]
-        sentences = [self.task(), *self.examples.left_out()]
-        if self.forecast:
-            last = _("The test rows are the last fifth, in order of “{name}”.")
-            sentences.append(last.format(name=self.examples.features[self.time]))
-        elif self.examples.origins:
-            sentences.append(
-                _(
-                    "The test dates lie among the training dates. To judge predictions of the "
-                    "future, pass forecast=True."
-                )
-            )
-        return Report([heading, [f"{count:,}" for count in counts]], sentences)
+    def sample(self, most: int, rows: np.ndarray | None = None) -> np.ndarray:
+        """At most so many of these rows, which by default are the training rows."""
+        rows = self.train if rows is None else rows
+        return rows if len(rows) <= most else self.sampler(most)(rows, self.y)
 
-    def picture(self) -> Picture:
-        """The training rows. The test rows stay unseen, even by eye."""
-        features = self.examples.features[: 2 if self.classes else 3]
-        shown = self.examples.dataset(self.sample(DRAWN_ROWS), features)
-        return figures.training_rows(shown, among=len(self.train))
-
-    def sample(self, most: int, test: bool = False) -> np.ndarray:
-        """The training or test rows, or `most` of them at random. They keep their order."""
-        rows = self.test if test else self.train
-        if len(rows) <= most:
-            return rows
-        places = resample(
-            np.arange(len(rows)),
-            n_samples=most,
-            replace=False,
-            random_state=self.seed,
-            stratify=self.y[rows] if self.classes else None,
-        )
-        return rows[np.sort(places)]
-
-    def folds(self, rows: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-        """For each fold, the rows to fit and the rows to validate on."""
-        if self.classes and np.bincount(self.y[rows], minlength=2).min() < FOLDS:
+    def folds(self, rows: np.ndarray) -> list[Fold]:
+        """The folds of these rows, but for any whose fitting rows are all of one class."""
+        self._require_units(rows, FOLDS + bool(self.time))
+        counts = np.unique(self.y[rows], return_counts=True)[1]
+        if (
+            self.classes
+            and len(rows) < len(self.train)
+            and (len(counts) < 2 or counts.min() < FOLDS)
+        ):
             message = _(
-                "One class has fewer than {folds} of the {count:,} rows compared. Use more rows, "
-                "with compare(rows=…), or pick commoner classes."
+                "One class has fewer than {folds} of the {count:,} rows compared. Pass "
+                "rows={total} "
+                "to compare them all, or pick commoner classes."
             )
-            raise StudyError(message.format(folds=FOLDS, count=len(rows)))
-        # Random training rows are shuffled already; those of a forecast are in order of time.
-        kind = TimeSeriesSplit if self.forecast else StratifiedKFold if self.classes else KFold
-        return [(rows[fit], rows[check]) for fit, check in kind(FOLDS).split(rows, self.y[rows])]
+            raise StudyError(message.format(folds=FOLDS, count=len(rows), total=len(self.train)))
+        folds = self._parts(self._folder, rows)
+        if self.classes:
+            folds = [(fit, check) for fit, check in folds if len(np.unique(self.y[fit])) > 1]
+        if len(folds) < 2:
+            message = _(
+                "Split by “{name}”, the rows to fit hold only one class in nearly every fold, so "
+                "there is nothing to learn the others from."
+            )
+            raise StudyError(message.format(name=self.by))
+        return folds
 
-    def losses(self, model: Any, rows: np.ndarray) -> np.ndarray:
-        """For each row, the squared error, or 1 for a wrong class and 0 for a right one."""
-        return (model.predict(self.X[rows]).astype(float) - self.y[rows]) ** 2
+    def history(self, check: np.ndarray) -> np.ndarray:
+        """Every training row from before these rows of a forecast."""
+        assert self.units is not None
+        return self.train[self.units[self.train] < self.units[check].min()]
 
-    def error(self, losses: np.ndarray) -> float:
-        """The share of wrong classes, or the root mean squared error."""
-        return float(losses.mean() if self.classes else np.sqrt(losses.mean()))
+    def clusters(self, rows: np.ndarray) -> np.ndarray:
+        """A label for each row, which it shares with the rows whose errors resemble its own."""
+        if self.units is None:
+            return rows
+        units = self.units[rows] - self.units[rows].min()
+        return units * STRETCHES // (units.max() + 1) if self.time else units
 
-    def written(self, error: float, digits: int = 3) -> str:
-        return f"{error:.1%}" if self.classes else rounded(error, digits)
+    def _splitters(self) -> tuple[Any, Any]:
+        """One for the test rows, and one for the folds. The first leaves random rows shuffled."""
+        once = {"n_splits": 1, "test_size": 1 / TEST_PARTS, "random_state": self.seed}
+        if self.time:
+            return ByTime(1, TEST_PARTS), ByTime(FOLDS, FOLDS + 1)
+        if self.group and self.classes:
+            kind = partial(splitters.StratifiedGroupKFold, shuffle=True, random_state=self.seed)
+            return kind(TEST_PARTS), kind(FOLDS)
+        if self.group:
+            return splitters.GroupShuffleSplit(**once), splitters.GroupKFold(FOLDS)
+        if self.classes:
+            return splitters.StratifiedShuffleSplit(**once), splitters.StratifiedKFold(FOLDS)
+        return splitters.ShuffleSplit(**once), splitters.KFold(FOLDS)
+
+    def _parts(self, splitter: Any, rows: np.ndarray) -> list[Fold]:
+        groups = self.X[self.by].iloc[rows] if self.by else None
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The least populated class")  # `folds` sees to it
+            parts = list(splitter.split(rows, self.y[rows], groups))
+        return [(rows[fit], rows[check]) for fit, check in parts if len(check)]
+
+    def _require_units(self, rows: np.ndarray, fewest: int) -> None:
+        if self.units is not None and (count := len(np.unique(self.units[rows]))) < fewest:
+            message = _(
+                "A split by “{name}” needs {fewest} different values of it, and these rows have "
+                "{count}."
+            )
+            raise StudyError(message.format(name=self.by, fewest=fewest, count=count))

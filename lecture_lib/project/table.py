@@ -5,54 +5,48 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from pandas.api import types
 
 from lecture_lib import data
 from lecture_lib.language import _
+from lecture_lib.project.columns import is_category, is_date, is_number
 from lecture_lib.project.errors import StudyError
-from lecture_lib.project.names import short
+from lecture_lib.project.names import listed, short
 from lecture_lib.project.report import Report, Reported
+from lecture_lib.project.rows import as_list, from_frame
 
 MOST_COLUMNS = 60  # in a preview
-MOST_NOTES = 10
-
-
-def is_date(column: pd.Series) -> bool:
-    return types.is_datetime64_any_dtype(column)
-
-
-def is_number(column: pd.Series) -> bool:
-    return types.is_numeric_dtype(column) and not types.is_complex_dtype(column)
+MOST_NOTES = 20
 
 
 class Table(Reported):
     """A path, the bytes of an upload or a DataFrame. The options are those of `read_table`."""
 
     def __init__(self, source: Any, **options: Any) -> None:
-        self.options = options
+        self.source = source
+        self.options = options = {key: value for key, value in options.items() if value is not None}
         self.path: str | None = None  # what `read_table` would need to read it again
         self.bundled = False
         self.tested: dict[tuple, set[str]] = {}  # the models scored on each set of test rows
+        if "missing" in options:
+            options["missing"] = as_list(options["missing"])
         if isinstance(source, pd.DataFrame):
-            if options:
-                raise TypeError(f"{min(options)} is for reading a file, and this is a DataFrame.")
-            self.name, frame = "DataFrame", source
+            if others := set(options) - {"missing"}:
+                raise TypeError(f"{min(others)} is for reading a file, and this is a DataFrame.")
+            self.name, self.frame = "DataFrame", from_frame(source, **options)
         else:
-            frame = data.read_table(source, **options)
+            self.frame = data.read_table(source, **options)
             on_disk = isinstance(source, str | os.PathLike)
             self.path = os.fspath(source) if on_disk else options.get("name", "table.csv")
             self.name = Path(self.path).name
             self.bundled = on_disk and Path(source).parent == data.table_path("ames").parent
-        self.notes: list[str] = frame.attrs.get("notes", [])
-        self.renamed = not all(isinstance(name, str) for name in frame.columns)
-        self.frame = frame.set_axis([str(name) for name in frame.columns], axis=1)
+        # pandas would copy these for every column that is looked at.
+        about, self.frame.attrs = self.frame.attrs, {}
+        self.choices: dict[str, Any] = about.get("choices", {}) if self.path else {}
+        self.notes: list[str] = about.get("notes", [])
         if len(twice := self.frame.columns[self.frame.columns.duplicated()]):
             raise StudyError(
                 _("Two columns are called “{name}”. Rename one.").format(name=twice[0])
             )
-        for name, column in self.frame.items():
-            if column.dtype == object and not column.map(types.is_hashable).all():
-                self.frame[name] = column.map(str, na_action="ignore")  # lists cannot be counted
 
     def column(self, name: str) -> pd.Series:
         if name not in self.frame.columns:
@@ -61,8 +55,18 @@ class Table(Reported):
         return self.frame[name]
 
     def measurements(self) -> list[str]:
-        """The columns that can be features."""
-        return [name for name, cells in self.frame.items() if is_number(cells) or is_date(cells)]
+        """The columns of numbers or dates."""
+        return [name for name, cells in self.frame.items() if not is_category(cells)]
+
+    def changes(self) -> list[str]:
+        """What was left out or changed in reading the table."""
+        sentences = self.notes[:MOST_NOTES]
+        if len(self.notes) > MOST_NOTES:
+            more = _("There are {count:,} more such notes.")
+            sentences.append(more.format(count=len(self.notes) - MOST_NOTES))
+        if codes := self.options.get("missing"):
+            sentences.append(_("These count as missing: {values}.").format(values=listed(codes)))
+        return sentences
 
     def report(self) -> Report:
         rows = [[_("Column"), _("Holds"), _("Missing"), _("Different values"), _("First values")]]
@@ -77,10 +81,7 @@ class Table(Reported):
         sentences = [size.format(name=self.name, rows=count, columns=width)]
         if width > MOST_COLUMNS:
             sentences.append(_("Only the first {count} are listed.").format(count=MOST_COLUMNS))
-        sentences += self.notes[:MOST_NOTES]
-        if len(self.notes) > MOST_NOTES:
-            sentences.append(_('The other notes are in table.frame.attrs["notes"].'))
-        return Report(rows, sentences)
+        return Report(rows, [*sentences, *self.changes()])
 
 
 def _cell(value: Any) -> str:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.pipeline import Pipeline, make_pipeline
 
 from lecture_lib.language import _
+from lecture_lib.project.features import Features
 from lecture_lib.project.methods import Method
 
-SYMBOLS = {"tau": "τ", "gamma": "γ", "ridge": "λ"}
+SYMBOLS = {"tau": "τ", "gamma": "γ", "ridge": "λ", "penalty": "λ"}
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,10 @@ class Trial:
     def standard_error(self) -> float:
         return float(self.errors.std(ddof=1) / np.sqrt(len(self.errors)))
 
-    def model(self) -> Any:
-        return self.method.model(self.setting)
+    def pipeline(self, features: Features) -> Pipeline:
+        """An unfitted model that takes rows of the table."""
+        return make_pipeline(*features.steps(self.method.scaled), self.method.build(**self.setting))
 
     def written_setting(self) -> str:
-        names = SYMBOLS | {"degree": _("degree")}
+        names = SYMBOLS | {"degree": _("degree"), "season": _("season")}
         return ", ".join(f"{names.get(k, k)} = {value:g}" for k, value in self.setting.items())

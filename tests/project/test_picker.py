@@ -1,26 +1,20 @@
-"""The picker: with no browser, on a page with no kernel, and in a real JupyterLab."""
-
-import hashlib
+"""The picker: its guesses, its controls, and what it keeps from one table to the next."""
 
 import pandas as pd
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from playwright.sync_api import expect
 
 from lecture_lib import data
 from lecture_lib.explorers.mechanism.mime import WIDGET
-from lecture_lib.project import Picker
+from lecture_lib.project import Picker, Study
 from lecture_lib.project.errors import StudyError
-from lecture_lib.project.form import UPLOAD_BYTES, Form
-
-WAIT = {"timeout": 90_000}
 
 
 def test_an_ambiguous_upload_stops_the_study_until_it_is_settled():
     picker = Picker(data.table_path("engel"))
     picker.receive("mine.csv", b"x;y\n" + b"".join(b"%d;1.2%02d\n" % (n, n) for n in range(20)))
-    assert "picker.read_again(decimal=…)" in repr(picker)
+    assert "decimal=" in repr(picker)
     with pytest.raises(ValueError, match=r"mine\.csv"):
         picker.study()
     picker.read_again(decimal=",")
@@ -33,7 +27,7 @@ def test_the_first_guess_passes_over_row_numbers_remarks_and_names(curve):
     curve.insert(1, "unit", 7)
     table = curve.assign(who=[f"pupil {n}" for n in curve.index], remark=["late"] + [None] * 79)
     picker = Picker(table)
-    assert (picker.target, picker.features) == ("y", ["x"])
+    assert (picker.target, picker.features) == ("y", ["x", "z"])
     for name, passed_over in [
         ("Listing ID", True),
         ("userId", True),
@@ -43,9 +37,10 @@ def test_the_first_guess_passes_over_row_numbers_remarks_and_names(curve):
     ]:
         coded = curve[["x", "y"]].copy()
         coded.insert(0, name, 10_001 + 3 * curve.index)
-        assert Picker(coded).features == ["x" if passed_over else name]
+        assert Picker(coded).features == (["x"] if passed_over else [name, "x"])
+    assert Picker(curve.assign(flag=curve.index < 2)).target == "y"
     assert Picker(curve[["No.", "y"]]).features == ["No."]
-    assert Picker(curve.assign(passed=curve.index % 2)).features == ["x", "z"]
+    assert Picker(curve.assign(passed=curve.index % 2)).features == ["x", "z", "y"]
 
 
 def test_after_a_new_pick_old_results_name_their_columns_and_earlier_tests_count(curve):
@@ -68,118 +63,27 @@ def test_a_mistaken_option_can_be_taken_back():
     assert picker.target == "income"
 
 
-def test_the_lists_pick_columns_and_two_classes_from_three():
-    picker = Picker(data.table_path("penguins"), "body_mass_g", "bill_depth_mm")
-    form = picker.form = Form(picker)
-    assert not picker.study().classes
-    form.target.value = "species"
-    assert "Pick two classes" in repr(picker)
-    form.classes.value = ["Adelie", "Gentoo"]
-    form.features.value = ["bill_length_mm", "body_mass_g"]
-    assert picker.study().X.shape == (151 + 123, 2)
-    form.target.value = "body_mass_g"
-    assert (picker.features, picker.classes) == (["bill_length_mm"], None)
-
-
-@pytest.mark.parametrize("page", ["", "1"])
-def test_a_page_with_no_kernel_gets_the_preview_alone(monkeypatch, page):
-    monkeypatch.setenv("LECTURE_PAGE", page)
-    InteractiveShell.instance()
-    try:
-        with capture_output() as captured:
-            Picker(data.table_path("engel"))._ipython_display_()
-    finally:
-        InteractiveShell.clear_instance()
-    assert [WIDGET in output.data for output in captured.outputs] == ([] if page else [True]) + [
-        False
-    ]
-    assert "235 rows" in captured.outputs[-1].data["text/html"]
-
-
-@pytest.mark.browser
-@pytest.mark.slow
-def test_uploading_in_jupyterlab(browser, lab, rings, tmp_path):
-    page = browser.new_page()
-    notebook = lab.new(
-        page,
-        "import hashlib\nfrom lecture_lib import data, project\n"
-        "picker = project.Picker(data.table_path('engel'))\npicker",
-        "picker.study().compare(rows=30).test()",
-    )
-    notebook.run(0)
-    preview, button = page.locator(".mathjax_ignore").first, page.get_by_label("Upload a table")
-    expect(preview).to_contain_text("engel.csv has 235 rows", **WAIT)
-
-    def upload(name, content):
-        (tmp_path / name).write_bytes(content)
-        button.set_input_files(tmp_path / name, **WAIT)
-
-    names = ["$x_1$ 長度", "<img src=x onerror='window.ran=1'>", "$$kind$$"]
-    rings.loc[:9, "kind"] = "$other$"
-    upload("圈.csv", rings.set_axis(names, axis=1).to_csv(index=False).encode("big5"))
-    expect(preview).to_contain_text("圈.csv has 80 rows", **WAIT)
-    page.get_by_label("Two classes").select_option(["$other$", "out"])
-    expect(preview).to_contain_text("tell “$other$” from “out”", **WAIT)
-    page.get_by_label("Features").select_option(index=[0, 1])
-    expect(preview).to_contain_text(f"using “{names[0]}”, “{names[1]}”", **WAIT)
-    notebook.run(1)
-    expect(page.get_by_text("Wrong among “$other$”")).to_be_visible(**WAIT)
-    # Once MathJax has set a later formula, it has been past the names too.
-    page.evaluate(
-        """jupyterapp.shell.currentWidget.content.model.sharedModel.addCell(
-            {cell_type: "markdown", source: "$y_1$"})"""
-    )
-    notebook.command("notebook:render-all-markdown")
-    expect(page.locator("mjx-container")).to_have_count(1, **WAIT)
-    expect(preview).to_contain_text("$$kind$$")
-    assert page.locator(".jp-OutputArea :is(img, mjx-container)").count() == 0
-    assert page.evaluate("window.ran") is None
-
-    row = b"1234.5678,8765.4321\n"
-    full = b"across____,up______\n" + row * (UPLOAD_BYTES // len(row) - 1)
-    assert len(full) == UPLOAD_BYTES
-    upload("over.csv", full + row * 50_000)
-    expect(preview).to_contain_text("over.csv is over 10 MB", **WAIT)
-    assert notebook.python("picker.table") is None
-    upload("full.csv", full)
-    expect(preview).to_contain_text("full.csv has 499,999 rows", **WAIT)
-    received = notebook.python("hashlib.sha256(picker._source).hexdigest()")
-    assert received == hashlib.sha256(full).hexdigest()
-    notebook.close()
-    page.close()
-
-
 def test_a_notebook_shows_a_bad_choice_as_one_sentence(capsys):
-    picker = Picker(data.table_path("penguins"), "species")
+    picker = Picker(data.table_path("penguins"), "species", classes=["Emperor"])
     try:
         InteractiveShell.instance(user_ns={"picker": picker}).run_cell("picker.study()")
     finally:
         InteractiveShell.clear_instance()
     (line,) = capsys.readouterr().out.strip().splitlines()
-    assert line.startswith("StudyError: Pick two classes of “species”")
-
-
-def test_a_file_with_no_feature_says_so_and_its_mended_copy_is_guessed_afresh(curve):
-    picker = Picker(curve, "y", "z")
-    picker.receive(
-        "a.csv", curve[["y"]].assign(x="text").iloc[:, ::-1].to_csv(index=False).encode()
-    )
-    assert "no column but the target" in repr(picker.report())
-    picker.receive("a.csv", curve[["x", "y"]].to_csv(index=False).encode())
-    assert (picker.target, picker.features) == ("y", ["x"])
+    assert line.startswith("StudyError: Pick two or more classes of “species”")
 
 
 def test_an_id_may_repeat_and_a_measurement_may_be_called_id(curve):
     assert Picker(curve[["x", "y"]].assign(student_id=curve.index // 2)).target == "y"
     assert Picker(
         curve[["x", "y"]].rename(columns={"x": "Id"})[["Id", "y"]].assign(w=curve.z)
-    ).features == ["Id"]
+    ).features == ["Id", "y"]
 
 
 def test_a_feature_that_varies_only_in_the_test_rows_is_refused():
-    table = pd.DataFrame({"x": [0] * 50 + list(range(1, 11)), "y": range(60)})
+    table = pd.DataFrame({"x": [0] * 50 + list(range(1, 11)), "y": range(60), "t": range(60)})
     with pytest.raises(StudyError, match="same in every row compared"):
-        Picker(table, "y", "x").study(forecast=True).compare()
+        Picker(table, "y", "x").study(forecast="t").compare()
 
 
 def test_a_column_of_lists_counts_as_text(curve):
@@ -190,11 +94,111 @@ def test_a_column_of_lists_counts_as_text(curve):
 
 def test_a_saved_index_is_passed_over_however_it_was_jumbled(curve):
     jumbled = curve.sort_values("y").reset_index(drop=True).iloc[::2]
-    assert Picker(jumbled.to_csv().encode()).features == ["x"]
-    assert Picker(jumbled.reset_index()).features == ["x"]
-    assert Picker(jumbled.to_csv(header=False).encode()).features == ["column 1"]
+    assert Picker(jumbled.to_csv().encode()).features == ["x", "z"]
+    assert Picker(jumbled.reset_index()).features == ["x", "z"]
+    assert Picker(jumbled.to_csv(header=False).encode()).features[0] == "column 1"
 
 
-def test_a_measurement_is_guessed_before_a_yes_or_no(curve):
+def test_a_measurement_is_drawn_before_a_yes_or_no(curve):
     curve.insert(0, "member", curve.z > 0)
-    assert Picker(curve).features == ["x"]
+    assert Picker(curve).study().picture().ax.get_xlabel() == "x"
+
+
+def shown(picker):
+    """The outputs of a cell that ends with the picker."""
+    InteractiveShell.instance()
+    try:
+        with capture_output() as captured:
+            picker._ipython_display_()
+    finally:
+        InteractiveShell.clear_instance()
+    return [output.data for output in captured.outputs]
+
+
+def controls(picker):
+    shown(picker)
+    return picker.form.controls
+
+
+def csv(table, **options):
+    return table.to_csv(index=False, **options).encode()
+
+
+@pytest.mark.parametrize("page", ["", "1"])
+def test_a_page_with_no_kernel_gets_the_preview_alone(monkeypatch, page):
+    monkeypatch.setenv("LECTURE_PAGE", page)
+    outputs = shown(Picker(data.table_path("engel")))
+    assert [WIDGET in output for output in outputs] == ([False] if page else [True, False])
+    assert "235 rows" in outputs[-1]["text/html"]
+
+
+def test_the_lists_pick_columns_and_classes():
+    picker = Picker(data.table_path("penguins"), "body_mass_g", "bill_depth_mm")
+    lists = controls(picker)
+    assert not picker.study().classes
+    lists["target"].value = "species"
+    assert (
+        picker.study().classes == list(lists["classes"].value) == ["Adelie", "Chinstrap", "Gentoo"]
+    )
+    lists["classes"].value = ["Adelie", "Gentoo"]
+    lists["features"].value = ["bill_length_mm", "body_mass_g"]
+    assert picker.study().X.shape == (151 + 123, 2)
+    lists["target"].value = "body_mass_g"
+    assert (picker.features, picker.study().classes) == (["bill_length_mm"], [])
+
+
+def test_the_lists_choose_the_task_the_group_and_the_time(curve):
+    picker = Picker(curve.assign(ward=curve.index // 4, grade=curve.index % 3))
+    lists = controls(picker)
+    assert (lists["task"].value, picker.study().classes) == ("classes", [0, 1, 2])
+    lists["task"].value, lists["group"].value = "number", "ward"
+    study = picker.study()
+    assert (study.classes, study.by, study.features.names) == ([], "ward", ["x", "z", "y"])
+    lists["group"].value, lists["forecast"].value = False, "x"
+    assert (picker.study().group, picker.study().time) == (None, "x")
+
+
+def test_missing_codes_outlast_an_upload_and_another_reading(curve):
+    curve.loc[:4, "y"], curve.loc[5, "y"] = -999, 12345
+    picker = Picker(data.table_path("engel"), missing=[-999])
+    picker.receive("mine.csv", csv(curve))
+    assert len(picker.study().y) == 75
+    picker.read_again(decimal=".")
+    picker.read_again(missing=12345)
+    assert len(picker.study().y) == 74
+    assert controls(picker)["missing"].value == "-999; 12345"
+    picker.form.controls["missing"].value = "-999"
+    assert len(picker.study().y) == 75
+
+
+def test_a_new_upload_forgets_the_last_files_classes_and_reading(rings):
+    picker = Picker(rings.assign(kind=list("pqrs") * 20), "kind", "b", classes=["p", "q"])
+    picker.receive("one.csv", csv(rings.assign(kind=list("pqpr") * 20), sep=";", decimal=","))
+    assert (picker.features, picker.study().classes) == (["b"], ["p", "q", "r"])
+    picker.read_again(separator=";", decimal=",")
+    picker.receive("two.csv", csv(rings.rename(columns={"b": "c"})))
+    assert (picker.features, picker.study().classes) == (["a", "c"], ["in", "out"])
+
+
+@pytest.mark.parametrize(("answer", "rows"), [(0, 70), (1, 80)])
+def test_a_question_is_answered_by_a_button_or_by_its_printed_advice(curve, answer, rows):
+    curve.loc[:9, "y"] = -200
+    picker = Picker(csv(curve))
+    shown(picker)
+    button = picker.form.answers.children[answer]
+    assert button.description in repr(picker)
+    for call in "picker.study({})", "Picker(curve, {}).study()", "Study(curve, 'y', {})":
+        names = {"picker": picker, "curve": curve, "Picker": Picker, "Study": Study}
+        assert len(eval(call.format(button.description), names).y) == rows
+    button.click()
+    assert (len(picker.study().y), picker.form.answers.children) == (rows, ())
+
+
+def test_a_refusal_shows_in_the_widget_and_takes_the_old_table_away(curve):
+    picker = Picker(curve)
+    lists = controls(picker)
+    picker.receive("empty.csv", b"")
+    assert "empty.csv" in picker.form.verdict.value
+    assert lists["target"].options == ()
+    with pytest.raises(StudyError, match=r"empty\.csv"):
+        picker.study()

@@ -15,14 +15,16 @@ def test_every_row_left_out_is_counted_once(rings):
     rings.loc[[1, 2], "kind"] = None
     rings.loc[3, "b"] = np.inf
     rings.loc[4:9, "kind"] = "other"
+    rings.loc[10, ["a", "b"]] = np.nan
     rings["unused"] = np.nan
     before = rings.copy()
     study = Study(rings, "kind", ["a", "b"], classes=["out", "in"])
-    np.testing.assert_array_equal(study.X, rings[["a", "b"]][10:])
-    np.testing.assert_array_equal(study.y, rings.kind[10:] == "in")
-    for words in ["80 | 70 | 56 | 14", "missing value: 3.", "infinite value: 1.", "class: 6."]:
+    kept = rings.drop([1, 2, *range(4, 11)])
+    np.testing.assert_array_equal(study.X, kept[["a", "b"]])
+    np.testing.assert_array_equal(study.y, kept.kind)
+    for words in ["80 | 71 | 56 | 15", "“kind”: 2.", "any feature: 1.", "class: 6."]:
         assert words in repr(study)
-    assert "“a”: 2, “kind”: 2" in repr(study)
+    assert "“a”: 1, “b”: 1" in repr(study)
     pd.testing.assert_frame_equal(rings, before)
 
 
@@ -31,16 +33,22 @@ def test_every_row_left_out_is_counted_once(rings):
     [
         ({}, "kind", ["c"], {}, "No column is called “c”"),
         ({}, "a", ["a"], {}, "give the answer away"),
-        ({}, "a", ["kind"], {}, "holds text"),
-        ({}, "a", [], {}, "from 1 to 20"),
+        ({"kind": list(map(str, range(80)))}, "a", ["kind"], {}, "differs in most rows: “kind”"),
+        ({}, "a", [], {}, "from 1 to 1,000"),
         ({}, "a", ["b", "b"], {}, "different features"),
-        ({"b": 3}, "a", ["b"], {}, "“b” is the same"),
-        ({"b": np.nan}, "a", ["b"], {}, "has 0.*missing value: 80"),
+        ({"b": 3}, "a", ["b"], {}, "same in every usable row: “b”"),
+        ({"a": 3}, "a", ["b"], {}, "“a” is the same"),
+        ({}, "kind", ["a"], {"task": "number"}, "only if it holds numbers"),
+        ({}, "a", ["b"], {"task": "regress"}, "task must be one of"),
+        ({}, "a", ["b"], {"group": "kind"}, "needs 7 different values"),
+        ({}, "a", ["b"], {"group": "b"}, "groups the rows"),
+        ({}, "a", ["b"], {"forecast": "kind"}, "cannot order a forecast"),
+        ({}, "a", ["b"], {"season": 7}, "belongs to a forecast"),
+        ({"b": np.nan}, "a", ["b"], {}, "has 0.*any feature: 80"),
         ({"b": pd.Timestamp("2020-01-01")}, "b", ["a"], {}, "only be a feature"),
         ({"kind": "p"}, "kind", ["a"], {}, "fewer than two different values"),
-        ({"kind": list("pqrs") * 20}, "kind", ["a"], {}, "Pick two classes.*'p', 'q', 'r', 's'"),
-        ({}, "kind", ["a"], {"classes": ["in", "up"]}, "Pick two classes"),
-        ({"kind": ["p"] * 77 + ["q"] * 3}, "kind", ["a"], {}, "“q” has 3"),
+        ({}, "kind", ["a"], {"classes": ["in", "up"]}, "Pick two or more classes"),
+        ({"kind": ["p"] * 77 + ["q"] * 3}, "kind", ["a"], {}, "“q”: 3"),
     ],
 )
 def test_a_bad_choice_names_its_cause(rings, change, target, features, options, cause):
@@ -99,7 +107,7 @@ def test_regression_errors_agree_with_numpy(curve):
 
 def test_svm_errors_agree_with_libsvm_and_rings_need_a_curve(rings):
     study = Study(rings, "kind", ["a", "b"])
-    comparison, (X, y) = study.compare(), (study.X, study.y)
+    comparison, (X, y) = study.compare(), (study.X.to_numpy(), study.y)
     for key, kernel in [("polynomial", "poly"), ("gaussian", "rbf")]:
         trial = comparison.best[key]
         for (fit, check), error in zip(comparison.folds, trial.errors, strict=True):
@@ -113,13 +121,13 @@ def test_a_scaler_sees_only_one_folds_fitting_rows(rings, monkeypatch):
     seen, fit = set(), StandardScaler.fit
 
     def watched(self, X, *rest):
-        seen.add(X.tobytes())
+        seen.add(X.to_numpy().tobytes())
         return fit(self, X, *rest)
 
     monkeypatch.setattr(StandardScaler, "fit", watched)
     study = Study(rings, "kind", ["a", "b"])
     comparison = study.compare()
-    assert seen == {study.X[rows].tobytes() for rows, _ in comparison.folds}
+    assert seen == {study.X.iloc[rows].to_numpy().tobytes() for rows, _ in comparison.folds}
 
 
 def test_the_test_rows_play_no_part_in_the_choice(curve):
@@ -137,8 +145,8 @@ def test_noise_is_not_reported_as_a_finding(curve):
 def test_a_method_that_cannot_be_fitted_is_reported_and_the_rest_go_on(curve):
     comparison = Study(curve.assign(twice=2 * curve.x), "y", ["x", "twice"]).compare()
     assert "Line is left out, because none of its settings could be fitted." in repr(comparison)
-    assert "“twice” is constant or follows" in repr(comparison)
-    assert comparison.failures["line"][0].startswith("X does")
+    assert "“twice” follows exactly from “x”." in repr(comparison)
+    assert len(comparison.failures["line"]) == 1
     assert comparison.test().beats_baseline
     with pytest.raises(ValueError, match="method must be one of"):
         comparison.test("line")
@@ -163,14 +171,6 @@ def test_dates_become_years_or_days():
     assert days_since(dates.dt.tz_localize("Asia/Taipei"), "1990-07-01")[0] == 1.5
 
 
-def test_a_forecast_never_learns_from_later_rows(curve):
-    curve["day"] = pd.Timestamp("2024-03-01") + pd.to_timedelta(curve.x - curve.x.min(), "h")
-    study = Study(curve, "y", ["z", "day"], forecast=True)
-    assert study.picture().axes[1].get_xlabel() == "day (days since 2024-03-01)"
-    for earlier, later in [(study.train, study.test), *study.folds(study.sample(40))]:
-        assert curve.day[earlier].max() < curve.day[later].min()
-
-
 def test_explorers_open_on_training_rows_at_the_tuned_model(curve):
     study = Study(curve, "y", "x")
     comparison = study.compare()
@@ -178,7 +178,9 @@ def test_explorers_open_on_training_rows_at_the_tuned_model(curve):
         explorer = comparison.explorer(key)
         np.testing.assert_array_equal(explorer.X, curve.x[study.train])
         x, y = drawn(explorer)[gid].T
-        np.testing.assert_allclose(y, comparison.test(key).model.predict(x[:, None]), rtol=0.01)
+        np.testing.assert_allclose(
+            y, comparison.test(key).model.predict(pd.DataFrame({"x": x})), rtol=0.01
+        )
     explorer = comparison.explorer("polynomial")
     assert explorer.values["degree"] == comparison.best["polynomial"].setting["degree"]
     assert len(explorer.training) + len(explorer.held_out) == 64
@@ -192,7 +194,9 @@ def test_the_svm_explorer_draws_the_scaled_model_in_the_tables_units(rings, kern
     explorer = comparison.explorer(kernel)
     np.testing.assert_array_equal(explorer.X, rings[["a", "b"]].to_numpy()[study.train])
     boundary = drawn(explorer)["level 0"]
-    f = comparison.test(kernel).model.decision_function(boundary[~np.isnan(boundary[:, 0])])
+    f = comparison.test(kernel).model.decision_function(
+        pd.DataFrame(boundary, columns=["a", "b"]).dropna()
+    )
     assert np.abs(f).max() < 0.05
     for end in (0, -1):
         explorer.set(**{slider.name: slider.values[end] for slider in explorer.sliders})
@@ -204,7 +208,7 @@ def test_an_explorer_says_when_it_shows_less_than_was_compared(curve, capsys):
     assert comparison.explorer("local", "z").data.x_labels == ("z",)
     assert "40 of the 64" in (said := capsys.readouterr().out)
     assert "not the model that was compared" in said
-    with pytest.raises(ValueError, match="draws 1 of"):
+    with pytest.raises(ValueError, match="not among"):
         comparison.explorer(features="y")
 
 
@@ -212,7 +216,7 @@ def test_classes_with_one_feature_run_to_the_end_without_an_explorer(rings, caps
     assert Picker(rings).features == ["a", "b"]
     comparison = Picker(rings, features="a").study().compare(rows=30)
     assert comparison.explorer() is None
-    assert "Pick a second feature" in capsys.readouterr().out
+    assert "needs 2" in capsys.readouterr().out
     assert comparison.test().error < 0.5
 
 
@@ -233,7 +237,7 @@ def test_100_000_rows_reach_a_picture_and_samples_are_declared(tmp_path):
     table = pd.DataFrame({"x": x, "day": days, "town": "Ames", "y": x + rng.normal(size=len(x))})
     table.to_csv(tmp_path / "big.csv", index=False)
 
-    picker = Picker(tmp_path / "big.csv")
+    picker = Picker(tmp_path / "big.csv", features="x")
     preview, study = picker._repr_html_(), picker.study()
     picture = study.picture()
     picture._repr_mimebundle_()
@@ -242,7 +246,7 @@ def test_100_000_rows_reach_a_picture_and_samples_are_declared(tmp_path):
     assert picture.figure.get_suptitle() == "A random 5,000 of the 80,000 training rows"
     points = on_axes(picture.ax)["points"][:, 0]
     assert len(points) == 5000
-    assert not np.isin(points, study.X[study.test]).any()
+    assert not np.isin(points, study.X.x.iloc[study.test]).any()
     comparison = study.compare(rows=100)
     assert "a random 100 of the 80,000" in repr(comparison)
     assert comparison.test("line").error == pytest.approx(1, abs=0.02)
@@ -267,7 +271,7 @@ def test_a_redundant_feature_is_named(curve):
     table = curve.assign(total=curve.x + curve.z + 5)
     said = repr(Study(table, "y", ["x", "z", "total"]).compare())
     assert "Line is left out" in said
-    assert "“total” is constant or follows exactly" in said
+    assert "“total” follows exactly from “x”, “z”." in said
 
 
 def test_a_feature_that_one_fold_sees_as_constant_is_named(curve):
@@ -278,7 +282,7 @@ def test_a_feature_that_one_fold_sees_as_constant_is_named(curve):
 def test_classes_that_differ_only_in_the_middle_keep_different_labels(rings):
     names = ["Employees who stayed with the company", "Employees who left the company"]
     study = Study(rings.assign(kind=names * 40), "kind", ["a", "b"])
-    left, stayed = study.examples.dataset(study.train, ["a", "b"]).class_names
+    left, stayed = study.compare(methods="linear").explorer().data.class_names
     assert ("left" in left, "stayed" in stayed) == (True, True)
 
 

@@ -12,17 +12,9 @@ from matplotlib.text import Text
 from lecture_lib import data
 from lecture_lib.figures import text
 from lecture_lib.project import Picker, Study, methods
+from tests.support.studies import assert_reproduced
 
 ODD = ["$a_b$ in $\\oops{", "<script>x()</script>", '_it\'s "{0}"', "價格"]
-
-
-def assert_reproduced(result, **given):
-    exec(result.code(), given)
-    assert given["error"] == pytest.approx(result.error, rel=1e-12)
-    np.testing.assert_array_equal(given["train"], result.rows)
-    X = result.study.X
-    np.testing.assert_array_equal(given["X"], X)
-    np.testing.assert_array_equal(given["model"].predict(X), result.model.predict(X))
 
 
 @pytest.mark.parametrize("features", [["x"], ["x", "z"]])
@@ -69,7 +61,7 @@ def test_the_code_reproduces_any_type_of_label(rings, kind):
     rings["kind"] = (rings.kind == "in").astype(kind).mask(rings.index == 7)
     rings["b"] = rings.b.round().astype("Int64").mask(rings.index == 9)
     study = Study(rings, "kind", ["a", "b"])
-    assert len(study.y) == 78
+    assert len(study.y) == 79
     assert_reproduced(study.compare(rows=30).test(), table=rings)
 
 
@@ -105,11 +97,14 @@ def test_odd_names_and_labels_stay_text(rings):
     for figure in study.picture().figure, explorer.painter.figure:
         words = drawn_words(figure)
         assert all(name in words for name in [maths, script, quotes, "$1-$2"])
+    assert "$1-$2" in drawn_words(result.picture().figure)
+    assert "$1-$2" in drawn_words(Study(table, maths, chinese).picture().figure)
     assert "$1-$2" in drawn_words(Study(table, chinese, maths).picture().figure)
 
     comparison = Study(table, maths, ["two\nlines", script]).compare(rows=30)
     assert_reproduced(comparison.test(), table=table)
     figures = [comparison.picture().figure, comparison.study.picture().figure]
+    figures.append(comparison.test().picture().figure)
     for key in ["line", "local", "kernel ridge"]:
         painter = comparison.explorer(key).painter
         painter.prepare()
