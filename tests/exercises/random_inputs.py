@@ -24,6 +24,12 @@ def two_arrays(random):
     return numbers(random, n), numbers(random, n)
 
 
+def with_gaps(random):
+    values = numbers(random, size(random, 3))
+    values[2:][random.random(len(values) - 2) < 0.3] = np.nan
+    return values
+
+
 def plane(random):
     d = size(random, most=6)
     n = d + size(random, 2)
@@ -86,5 +92,6 @@ RANDOM_INPUT = {
     "kernel_trick.polynomial": lambda r: (*two_tables(r), size(r, most=8)),
     "gaussian.feature": lambda r: (numbers(r, size(r)), size(r, 0, 39), scale(r)),
     "gaussian.laplacian": two_tables,
+    "project.prepare_rows": lambda r: (with_gaps(r), with_gaps(r)),
     "smoothers.ridge_weights": lambda r: (numbers(r, size(r)), r.normal(), scale(r), scale(r, 2)),
 }
