@@ -45,6 +45,7 @@ PATTERNS = {
     r"\^\s*\\prime|\^\{\\prime\}|_prime": "'",
     r"\^\{\\prime": "' ^ {",
     r"\^\{(?:\*|\\star|\\ast)\s*(?=[^}\s])": "^ * ^ {",
+    r"\\[dt]?frac ([a-zA-Z])(\d)": r"\frac %s %s",
     r"gradient(?=[_(])": "grad",
     r"_([ijkmn])=(\d)(?=\^)": "_ { %s = %s }",
     r"(?:(?<=sum)|(?<=[Σ∑]))_([ijkmn]),([ijkmn])": "_ { %s , %s }",

@@ -184,7 +184,7 @@ class Trials:
             is_excused = (traits.is_numerical or self.where_defined) and not traits.is_infinite
             return None if all(undefined) or is_excused else False
         size = max(np.abs(a).max(), np.abs(b).max())
-        allowed = size * (APPROXIMATE if traits.is_numerical else EXACT)
+        allowed = rounding = size * (APPROXIMATE if traits.is_numerical else EXACT)
         # Large values saturate, as when 1 − tanh²(20) comes out as exactly 0.
         allowed += (
             1e-6 if traits.has_limit else 1e-9 * bool(point.style.high > 3 or point.style.choices)
@@ -193,7 +193,7 @@ class Trials:
         signed = {r"\le": a - b, "<": a - b, r"\ge": b - a, ">": b - a}
         excess = np.max(signed.get(claim.relation, np.abs(a - b)))
         if claim.relation in ("<", ">") and point.style.high < 2:  # where nothing saturates
-            return bool(excess < -allowed)
+            return bool(excess < -rounding)
         if excess <= allowed:
             return True
         noise = self.noise(claim, point, definitions, (a, b))

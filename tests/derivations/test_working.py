@@ -2,6 +2,7 @@
 
 import random
 import re
+import tomllib
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +28,19 @@ WORKINGS = [
 def test_a_true_working_passes_and_a_false_one_names_its_step(text, step, kinds):
     checked = check_working(text, **kinds)
     assert (checked.passed, checked.step) == (not step, step or None), checked
+
+
+@pytest.mark.slow
+def test_of_another_writers_workings_no_false_one_passes_and_nearly_all_true_ones_do():
+    corpus = tomllib.loads(Path(__file__).with_name("unseen_workings.toml").read_text("utf-8"))
+    passed = {True: [], False: []}
+    for working in corpus["working"]:
+        checked = check_working(working["text"], **working.get("symbols", {}))
+        is_true = "false_step" not in working
+        assert not (is_true and checked.step), checked  # unread at worst, and never called false
+        passed[is_true].append(checked.passed)
+    assert not any(passed[False])
+    assert sum(passed[True]) >= 0.99 * len(passed[True]) > 200
 
 
 def test_a_true_equation_fails_once_it_is_nudged():

@@ -23,7 +23,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 LANGUAGES = ["en", "zh-TW"]
 QUERIES = {"en": "bandwidth", "zh-TW": "頻寬"}  # a word of lesson 3 that lesson 4 lacks
-COMMON = {"en": ["margin", "support vector", "the"], "zh-TW": ["間隔", "支撐向量", "的"]}
+COMMON = {"en": ["margin", "support vector", "the"], "zh-TW": ["間隔", "支持向量", "的"]}
 LESSONS = [path.stem for path in lessons.lesson_paths()]
 LECTURES = [name for name in LESSONS if name[:2] not in ("00", "09", "A-")]
 LOCAL, MARGIN = LESSONS[3], LESSONS[4]
