@@ -1,4 +1,4 @@
-"""Commands, imports, notebooks and tables, as a user waits for them."""
+"""Commands, notebooks, pages and tables, as a user waits for them."""
 
 import shutil
 import subprocess
@@ -9,15 +9,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from benchmarks.report import Row, best_time, print_ratios, print_table
+from benchmarks.report import print_table
 from lecture_lib import read_table
 from lecture_lib.course import lessons, running
-
-USUAL_IMPORTS = "import matplotlib.pyplot, ipywidgets, sklearn.svm"
+from lecture_lib.publish.browser import chromium
+from tests.support.attempts import ANSWER
+from tests.support.lab import jupyterlab
+from tests.support.pages import served, visiting
 
 
 def python(*arguments: object) -> None:
@@ -30,14 +32,26 @@ def once(work: Callable[[], object]) -> str:
     return f"{time.perf_counter() - began:.2f}"
 
 
-def first_cells() -> Iterator[Row]:
-    usual, _ = best_time(partial(python, "-c", USUAL_IMPORTS))
-    for path in lessons.lesson_paths():
-        cell = next(cell for cell in lessons.read(path).cells if cell.cell_type == "code")
-        seconds, _ = best_time(partial(python, "-c", cell.source))
-        yield Row(
-            f"First cell of {path.stem}", "pyplot, ipywidgets, sklearn.svm", seconds, usual, 1
-        )
+def start_to_first_lesson(folder: Path, language: str) -> float:
+    """From the command, in a new folder, until lesson 0 is open with its kernel ready."""
+    folder.mkdir()
+    with chromium() as browser:
+        page, began = browser.new_page(), time.perf_counter()
+        with jupyterlab(folder, ("-m", "lecture_lib", "start", ".", "--lang", language)) as lab:
+            lab.open(page, lessons.lesson_paths()[0].name)
+            return time.perf_counter() - began
+
+
+def answering(site: Path) -> Iterator[tuple[str, str]]:
+    with served(site) as address, chromium() as browser, visiting(browser, address) as visit:
+        name = lessons.lesson_paths()[4].stem
+        form = visit.open(f"lessons/{name}.html").locator(".exercise:has([data-indent])").first
+        wrong = form.locator("textarea").input_value().replace("...", "return 1")
+        for work in ("The first check in a page, which loads Python", "A later check"):
+            yield work, once(partial(form.evaluate, ANSWER, wrong))
+        for work, query in (("Open lesson 4", ""), ("Open it from a search", "?find=margin#Recap")):
+            visit.open("index.html")
+            yield work, once(partial(visit.open, f"lessons/{name}.html{query}"))
 
 
 def waits(scratch: Path) -> Iterator[tuple[str, str]]:
@@ -48,16 +62,29 @@ def waits(scratch: Path) -> Iterator[tuple[str, str]]:
         "`lecture copy --lang zh-TW`",
         once(partial(lecture, "copy", scratch / "zh", "--lang=zh-TW")),
     )
-    for path in lessons.lesson_paths():
-        yield f"Run {path.stem}", once(partial(running.run, lessons.read(path), path))
+    for language in ("en", "zh-TW"):
+        seconds = start_to_first_lesson(scratch / f"start-{language}", language)
+        yield f"`lecture start --lang {language}`, to lesson 0", f"{seconds:.2f}"
+    runs = {p.stem: once(partial(running.run, lessons.read(p), p)) for p in lessons.lesson_paths()}
+    for name in (min(runs, key=lambda n: float(runs[n])), max(runs, key=lambda n: float(runs[n]))):
+        yield f"Run {name}", runs[name]
 
     build = partial(lecture, "build", scratch / "site", "--source", course)
     yield "`lecture build`", once(partial(build, "--fresh"))
     edited = lessons.lesson_paths(course)[3]
     notebook = lessons.read(edited)
-    notebook.cells.append(nbformat.v4.new_code_cell("1 + 1"))
-    edited.write_bytes(lessons.as_bytes(notebook))
-    yield "The same after editing lesson 3", once(build)
+    for part, cell in (("prose", new_markdown_cell("More.")), ("code", new_code_cell("1 + 1"))):
+        notebook.cells.append(cell)
+        edited.write_bytes(lessons.as_bytes(notebook))
+        yield f"The same after editing lesson 3's {part}", once(build)
+    size = sum(path.stat().st_size for path in (scratch / "site").rglob("*"))
+    largest = max(path.stat().st_size for path in (scratch / "site/lessons").iterdir())
+    print(
+        f"The site is {size / 1e6:.0f} MB, and its largest chapter {largest / 1e3:.0f} kB.",
+        file=sys.stderr,
+    )
+    yield "Then with `--python`", once(partial(build, "--python"))
+    yield from answering(scratch / "site")
     yield "Then with `--pdf`", once(partial(build, "--pdf"))
     shutil.rmtree(scratch / "site")
 
@@ -69,6 +96,5 @@ def waits(scratch: Path) -> Iterator[tuple[str, str]]:
 
 
 def report() -> None:
-    print_ratios(first_cells())
     with tempfile.TemporaryDirectory() as scratch:
         print_table(["Work", "Seconds"], waits(Path(scratch)))

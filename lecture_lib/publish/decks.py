@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lecture_lib.course.cells import slide_type
+from lecture_lib.course.public import DEFINES_EXERCISE
 from lecture_lib.publish.chapters import Chapter
 from lecture_lib.publish.furniture import render
 
@@ -23,7 +24,7 @@ def slides(chapter: Chapter) -> list[Slide]:
     made: list[Slide] = []
     for cell in chapter.notebook.cells:
         kind = slide_type(cell)
-        if kind == "skip":
+        if kind == "skip" or (cell.cell_type == "code" and DEFINES_EXERCISE.search(cell.source)):
             continue
         page = chapter.html(cell, on_slide=True)
         for still in page.select(".on-paper"):  # a deck loads its frames before it prints

@@ -43,7 +43,7 @@ def site(browser, tmp_path_factory):
         text("## 試試看", "slide"),
         code(EXPLORER),
         text("## 練習", "slide"),
-        code(EXERCISE, "skip"),
+        code(EXERCISE),
         code(BLANK),
         code("print('<b>文字</b>')"),
     )
@@ -151,6 +151,13 @@ def test_a_deck_works_in_firefox(site, tab):
         tab.press("ArrowRight")
     tab.wait_for_function(f"{numbers}.includes('1.36')")
     assert tab.evaluate(f"({OVERFLOWS})()") == []
+
+
+def test_the_guides_example_fits_its_slides_and_gives_nothing_away(visit, deck):
+    assert visit.overflows() == []
+    deck.evaluate("Reveal.slide(3)")
+    assert "my_mean" in deck.inner_text(".present .sheet")
+    assert "argsort" not in deck.inner_text(".present .sheet")
 
 
 def test_after_a_drag_the_arrows_turn_the_slide(deck):
