@@ -38,7 +38,7 @@ CASES: list[tuple[str, int, int, Work]] = [
     ("LWR and 400 queries", 100_000, 1, lambda X, y: local(X, y, 0.05)),
     ("LWR and 400 queries", 10_000, 3, lambda X, y: local(X, y, 0.5)),
     ('LWR with `tau="loo"`', 10_000, 1, lambda X, y: local(X, y, "loo")),
-    ('LWR with `tau="loo"`', 1_000, 3, lambda X, y: local(X, y, "loo")),
+    ('LWR with `tau="loo"`', 500, 3, lambda X, y: local(X, y, "loo")),
     ("`KernelRidge`", 800, 3, lambda X, y: L.KernelRidge(L.GaussianKernel(0.3), 0.1).fit(X, y)),
     ("Gaussian SVM", 2_000, 2, svm),
     ("Gaussian SVM", 2_000, 50, svm),
