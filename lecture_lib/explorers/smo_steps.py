@@ -1,8 +1,7 @@
-"""Lesson 5's explorer of sequential minimal optimisation, one step at a time."""
+"""Lesson 10's explorer of sequential minimal optimisation, one step at a time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +20,10 @@ from lecture_lib.figures.style import GREEN, GREY, PURPLE, panels
 from lecture_lib.figures.text import _fig
 from lecture_lib.kernels import LinearKernel
 from lecture_lib.language import _
-from lecture_lib.svm import TOLERANCE, SMOState, SupportVectorClassifier, smo_steps
+from lecture_lib.numerics.margin.problem import Box
+from lecture_lib.svm import TOLERANCE, SMOState, SupportVectorClassifier
+from lecture_lib.svm.smo import best_pair, smo_step
+from lecture_lib.validation import positive
 
 PAIR: dict[str, Any] = {"color": GREEN, "linewidth": 2.5, "alpha": 0.8}
 CURVES: dict[str, Any] = {
@@ -29,6 +31,21 @@ CURVES: dict[str, Any] = {
     "dual": {"color": PURPLE, "linestyle": "-"},
 }
 CEILING = 30  # a primal of more times the optimum than this is drawn at the top
+MOST_STEPS = 1000  # so that even a jump to the slider's end is drawn at once
+
+
+class LinearGram:
+    """The rows of Z Zᵀ that a step asks for. All N of them would take longer than the steps."""
+
+    def __init__(self, Z: np.ndarray) -> None:
+        self.columns, self.squares = Z.T.copy(), np.sum(Z**2, axis=1)
+        self.row = lru_cache(2)(lambda n: Z[n] @ self.columns)
+
+    def __getitem__(self, n: int) -> np.ndarray:
+        return self.row(n)
+
+    def diagonal(self) -> np.ndarray:
+        return self.squares
 
 
 class Stop(NamedTuple):
@@ -52,7 +69,8 @@ class SmoSteps(ClassifierExplorer):
 
     def controls(self) -> list[Control]:
         N, values = len(self.data.y), prices(self.data.X, 0, 2, per_decade=1)
-        steps = range(31) if N <= 30 else [0, *sorted({round(s) for s in log_steps(1, 5 * N)})]
+        spaced = log_steps(1, min(5 * N, MOST_STEPS))
+        steps = range(31) if N <= 30 else [0, *sorted(set(map(round, spaced)))]
         return [Slider("step", _("Step"), list(steps), 1), Slider("C", "C", values, values[1])]
 
     def draw_fixed(self, figure: Figure) -> list[Axes]:
@@ -74,13 +92,20 @@ class SmoSteps(ClassifierExplorer):
         """SMO at each of the slider's steps, until it finishes."""
         (X, y), wanted = self.data, self.control["step"].values
         centre = X.mean(axis=0)  # shifting the points changes only b, and saves digits
-        Z, before = X - centre, np.zeros(len(y))
-        for step, state in enumerate(islice(smo_steps(Z @ Z.T, y, C), wanted[-1] + 1)):
-            if step in wanted or state.violation <= TOLERANCE:
-                w = (state.alpha * y) @ Z
-                primal = soft_objective(Z, y, w, state.b, C)
-                yield Stop(step, replace(state, b=state.b - w @ centre), before, w, primal)
-            before = state.alpha
+        Z, box, pair = X - centre, Box(y, positive("C", C)), None
+        K: Any = LinearGram(Z)
+        alpha = before = np.zeros(len(y))
+        for step in range(wanted[-1] + 1):
+            w = K.columns @ (beta := alpha * y)
+            r = y - w @ K.columns
+            b, violation = box.intercept_and_violation(beta, r)
+            if step in wanted or violation <= TOLERANCE:
+                state = SMOState(pair, alpha, b - w @ centre, alpha.sum() - w @ w / 2, violation)
+                yield Stop(step, state, before, w, soft_objective(Z, y, w, b, C))
+            if violation <= TOLERANCE:
+                return
+            pair = best_pair(K, box, beta, r)
+            before, alpha = alpha, smo_step(K, y, C, alpha, *pair)
 
     def so_far(self, at: Values) -> list[Stop]:
         """The stops up to this step. SMO runs no further than the slider has been."""
@@ -108,12 +133,14 @@ class SmoSteps(ClassifierExplorer):
         draw_kinds(plane, X, y, state.alpha / at.C)
         numbers = compare(primal[-1], dual[-1])
         if state.pair is None:
-            return Readout(numbers, _("Every α is 0, so w = 0 and there is no line yet."))
+            return Readout(numbers, _("Every multiplier is 0, so w = 0 and there is no line yet."))
         pair = list(state.pair)
         draw_linear(plane, w, state.b)
         plane.plot(*X[pair].T, gid="pair", **PAIR)
         moves = zip(before[pair], state.alpha[pair], strict=True)
-        numbers[_("The pair's α")] = ", ".join(f"{number(a)} → {number(b)}" for a, b in moves)
+        numbers[_("The pair's multipliers")] = ", ".join(
+            f"{number(a)} → {number(b)}" for a, b in moves
+        )
         if state.violation <= TOLERANCE:
             note = _("Finished at step {step}: the KKT conditions hold.").format(step=step)
         else:

@@ -93,5 +93,6 @@ RANDOM_INPUT = {
     "gaussian.feature": lambda r: (numbers(r, size(r)), size(r, 0, 39), scale(r)),
     "gaussian.laplacian": two_tables,
     "project.prepare_rows": lambda r: (with_gaps(r), with_gaps(r)),
+    "descent.one_pass": lambda r: (*line_and_points(r)[:3], scale(r) / 3),
     "smoothers.ridge_weights": lambda r: (numbers(r, size(r)), r.normal(), scale(r), scale(r, 2)),
 }
