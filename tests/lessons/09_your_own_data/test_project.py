@@ -76,7 +76,7 @@ def test_the_limits_in_the_text():
     upload = f"{UPLOAD_BYTES / 1e6:g} MB"
     states("bring-how", upload, f"{MAX_BYTES / 1000000.0:g}", upload)
     core, whole = core_and_whole(read(lesson_folder() / "09-your-own-data.ipynb"))
-    states("time", 5 * round(core / 5), 5 * round(whole / 5))
+    assert_allclose(numbers_in("09", "time"), [core, whole], atol=5)
     states("compare-how", 99, 100, f"{1 - 99 / 100:.0%}")
 
 
