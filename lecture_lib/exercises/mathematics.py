@@ -1,6 +1,4 @@
-"""The primer's self-test, and three exercises for each of its parts."""
-
-from typing import Any
+"""The primer's exercises: a number, a derivation and a function for each part."""
 
 import numpy as np
 
@@ -11,50 +9,10 @@ from lecture_lib.exercises import (
     FunctionExercise,
     Mistake,
 )
-from lecture_lib.exercises.comparison import agree, wrong_form
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
 _draw = Sampler(26)
-
-SELF_TEST = {
-    "Vectors": 13.0,
-    "Projection": 2.0,
-    "Matrices": 4.0,
-    "Gradients": 7.0,
-    "Probability": 9.0,
-    "Conditioning": 0.5,
-    "Gaussians": 6.0,
-    "Broadcasting": 30.0,
-    "Plotting": 3.0,
-}
-
-
-class SelfTest(AnswerExercise):
-    """One question for each part. The feedback names the parts whose questions were missed."""
-
-    def _diagnose(self, attempt: Any) -> str:
-        if wrong_form(attempt, self.answer) or not np.any(attempt):
-            return super()._diagnose(attempt)
-        marked = zip(SELF_TEST.items(), attempt, strict=True)
-        missed = [
-            part for (part, right), given in marked if not agree(given, right, self.tolerance)
-        ]
-        return _("Read these parts: {parts}.").format(parts=_(", ").join(missed))
-
-
-self_test = SelfTest(
-    kind="predict",
-    answer=tuple(SELF_TEST.values()),
-    mistakes=[
-        Mistake((0.0,) * len(SELF_TEST), _("Take the parts in order. They assume none of this."))
-    ],
-    hints=[_("Give 0 for any question that you cannot do. The aim is to find what to read.")],
-    explanation=_(
-        "In order: 13, 2, 4, 7, 9, 0.5, 6, 30 and 3. The part that a question names "
-        "shows how to do it."
-    ),
-)
 
 # Vectors
 

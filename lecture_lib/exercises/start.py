@@ -1,8 +1,8 @@
-"""Lesson 0's exercise, which is there to show how exercises work."""
+"""Lesson 0's exercises, which are there to show how exercises work."""
 
 import numpy as np
 
-from lecture_lib.exercises import FunctionExercise, Mistake
+from lecture_lib.exercises import DerivationExercise, FunctionExercise, Mistake
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -44,4 +44,25 @@ squared_gaps = FunctionExercise(
         _("`** 2` squares every entry of an array, and `np.sum` adds the entries up."),
     ],
     explanation=_("Subtract, square each gap, then add. NumPy does each step for all the points."),
+)
+
+two_squares = DerivationExercise(
+    start="(y + c)^2 + (y - c)^2",
+    goal="2y^2 + 2c^2",
+    working="""= y^2 + 2yc + c^2 + y^2 - 2yc + c^2
+               = 2y^2 + 2c^2""",
+    mistakes=[
+        Mistake(
+            "y^2 + c^2 + y^2 - c^2",
+            _("The square of $-c$ is $+c^2$, and each square also has a middle term."),
+        ),
+        Mistake("2y^2 + 4yc + 2c^2", _("The second middle term is negative.")),
+    ],
+    hints=[
+        _(
+            "Type `=`, and then both squares multiplied out. Put the goal on the next line, "
+            "after another `=`."
+        )
+    ],
+    explanation=_("Multiply out. The two middle terms cancel."),
 )

@@ -22,6 +22,8 @@ from tests.support.prose import assert_states, names_after, numbers_in, run
 
 states = partial(assert_states, "A")
 norm = np.linalg.norm
+HEADINGS = """Vectors Projection Matrices Gradients Probability Conditioning Gaussians
+    Broadcasting Plotting"""
 
 
 def cells_by_part():
@@ -30,7 +32,7 @@ def cells_by_part():
         found = re.match("## (.*)", cell.source)
         heading = found[1] if found else heading
         parts[heading].append(cell)
-    return {part: parts[part] for part in exercises.SELF_TEST}
+    return {part: parts[part] for part in HEADINGS.split()}
 
 
 PARTS = cells_by_part()
@@ -51,7 +53,7 @@ def test_every_link_into_the_primer_names_a_part():
     assert set(re.findall(r"A-mathematics\.ipynb#([^)]*)", text)) <= set(PARTS)
 
 
-def test_the_self_test_names_just_the_parts_that_were_missed():
+def test_the_answers_to_the_self_test():
     right = [
         norm(np.subtract([5, 0], [0, 12])),
         np.linalg.lstsq([[1], [2]], [4, 3])[0][0],
@@ -63,11 +65,7 @@ def test_the_self_test_names_just_the_parts_that_were_missed():
         (np.ones((5, 2))[:, None] - np.ones((3, 2))).size,
         len(np.meshgrid(np.arange(4), np.arange(3))[0]),
     ]
-    assert exercises.self_test.check(right)
-    for k, part in enumerate(PARTS):
-        message = exercises.self_test.check([*right[:k], 0, *right[k + 1 :]]).message
-        assert [name for name in PARTS if name in message] == [part]
-    assert "9 values" in exercises.self_test.check(13, 2).message
+    states("self-test-answers", np.round(right, 4))
 
 
 def test_the_numerical_answers():
