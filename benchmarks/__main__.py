@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.report import print_ratios
 
-PARTS = ("regression", "svm", "scale", "frames", "widgets", "commands")
+PARTS = ("regression", "svm", "scale", "frames", "widgets", "commands", "project", "homework")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

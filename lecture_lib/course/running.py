@@ -75,8 +75,8 @@ def run(notebook: NotebookNode, path: Path, *, for_page: bool = False) -> Notebo
         # zmq cannot use the loop that Windows would choose.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             # A cell's errors come as outputs. The kernel's own are only noise as it shuts down.
-            where = {"cwd": str(path.parent), "env": environment, "stderr": subprocess.DEVNULL}
-            runner.run(execute(client, kernels, **where))
+            process = {"cwd": str(path.parent), "env": environment, "stderr": subprocess.DEVNULL}
+            runner.run(execute(client, kernels, **process))
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         where = f"cell {started[-1] + 1} (id {notebook.cells[started[-1]].get('id')})"
         raise LessonError(f"{path.name}, {where}: {COLOUR_CODE.sub('', str(error))}") from error

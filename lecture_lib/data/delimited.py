@@ -16,6 +16,7 @@ from .sources import TableError
 
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp950": "Big5", "gb18030": "GBK"}
 ENCODINGS |= {"cp932": "Shift JIS", "cp1252": "Windows-1252"}
+PRIOR: dict[str | None, int] = {"big5hkscs": 7}  # our Chinese readers are in Taiwan
 SEPARATORS = "\t;,|， "  # A space stands for any run of blanks.
 END = "\uffff"  # Unicode promises that this is never a character of any text.
 
@@ -38,7 +39,8 @@ def _encoding_of(data: bytes) -> str:
     lines = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), 1000))
     words = [w for w in dict.fromkeys(re.findall(rb"[@-\xff]+", lines)) if not w.isascii()]
     sample = b"".join(word + b" " for word in words[:100])
-    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    guesses = chardet.detect_all(sample, True, include_encodings=ENCODINGS, compat_names=False)
+    found = max(guesses, key=lambda it: it["confidence"] * PRIOR.get(it["encoding"], 1))["encoding"]
     return (found or "utf-8").replace("big5hkscs", "cp950")  # Big5 as Windows writes it
 
 

@@ -1,8 +1,12 @@
 from .bandwidth import Bandwidth as Bandwidth
+from .belief import Belief as Belief
 from .degree import Degree as Degree
+from .descent import Descent as Descent
 from .expansion import Expansion as Expansion
 from .first_line import FirstLine as FirstLine
+from .gaussian_slice import GaussianSlice as GaussianSlice
 from .gaussian_svm import GaussianSvm as GaussianSvm
+from .inner_product import InnerProduct as InnerProduct
 from .likelihood import Likelihood as Likelihood
 from .margin import Margin as Margin
 from .mechanism.controls import Choice as Choice

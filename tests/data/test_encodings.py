@@ -34,7 +34,7 @@ def test_a_mixed_set():
         for encoding in HEADINGS
     }
     assert sum(right.values()) >= 0.95 * 600
-    assert right["cp950"] >= 149  # "備註,數學,學號" alone passes for GBK. See docs/tables.md.
+    assert right["cp950"] == 150
 
 
 def test_every_big5_table_with_six_headings_or_more():
