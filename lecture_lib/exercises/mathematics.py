@@ -70,7 +70,7 @@ cosine = FunctionExercise(
     inputs=[
         (np.array([3.0, 4.0]), np.array([2.0, 0.0])),
         (np.array([0.1, 0.2]), np.array([-0.3, 0.1])),
-        *((_draw.array(d), _draw.array(d)) for d in (1, 2, 3, 3, 5, 12)),
+        *((_draw.array(d, reach=9), _draw.array(d, reach=9)) for d in (1, 2, 3, 3, 5, 12)),
     ],
     mistakes=[
         Mistake(lambda u, v: u @ v, _("That is the inner product. Divide it by both lengths.")),
@@ -136,7 +136,10 @@ residual = FunctionExercise(
     reference=residual_of,
     inputs=[
         (np.array([[2.0], [1.0]]), np.array([3.0, 4.0])),
-        *((_draw.array(n, d), _draw.array(n)) for n, d in [(3, 2), (5, 1), (6, 3), (14, 5)]),
+        *(
+            (_draw.array(n, d, reach=9), _draw.array(n, reach=9))
+            for n, d in [(3, 2), (5, 1), (6, 3), (14, 5)]
+        ),
     ],
     mistakes=[
         Mistake(
@@ -204,7 +207,7 @@ shifted = FunctionExercise(
     inputs=[
         (np.array([[1.0, 2.0], [0.0, 1.0]]), 1.0, np.array([4.0, 8.0])),
         *(
-            (_draw.array(n, d), t, _draw.array(d))
+            (_draw.array(n, d, reach=6), t, _draw.array(d, reach=6))
             for n, d, t in [(1, 2, 0.3), (3, 1, 2.5), (4, 3, 0.05), (3, 5, 12.0), (12, 4, 0.7)]
         ),
     ],
@@ -281,6 +284,8 @@ bump = FunctionExercise(
     inputs=[
         (np.array([1.0, 2.0]), np.array([0.0, 1.0])),
         (np.array([2.5, -3.0]), np.array([0.4, -2.2])),
+        (np.array([7.2, 4.0]), np.array([4.0, 4.5])),
+        (np.array([1.0, 0.2]), np.array([3.0, 0.5])),
         *((_draw.array(d, reach=0.8), _draw.array(d, reach=0.8)) for d in (1, 2, 3, 5, 9)),
     ],
     mistakes=[
@@ -348,8 +353,9 @@ variance = FunctionExercise(
     reference=variance_of,
     inputs=[
         (np.array([0.0, 4.0]), np.array([0.75, 0.25])),
+        (np.array([4.0, 5.0, 6.0]), np.array([0.1, 0.3, 0.6])),
         (np.array([-0.2, -0.1, -0.5]), np.array([0.2, 0.5, 0.3])),
-        *((_draw.array(n), _chances(n)) for n in (2, 3, 4, 6, 12)),
+        *((_draw.array(n, reach=20), _chances(n)) for n in (2, 3, 4, 6, 12)),
     ],
     mistakes=[
         Mistake(
@@ -601,7 +607,10 @@ grid_points = FunctionExercise(
     reference=points_of_grid,
     inputs=[
         (np.array([1.0, 2.0, 3.0]), np.array([10.0, 20.0])),
-        *((_draw.array(n), _draw.array(m)) for n, m in [(1, 3), (2, 2), (4, 5), (12, 9)]),
+        *(
+            (_draw.array(n, reach=9), _draw.array(m, reach=9))
+            for n, m in [(1, 3), (2, 2), (4, 5), (12, 9)]
+        ),
     ],
     mistakes=[
         Mistake(
