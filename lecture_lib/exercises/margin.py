@@ -3,7 +3,13 @@
 import numpy as np
 
 from lecture_lib import data
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import (
+    AnswerExercise,
+    DerivationExercise,
+    Form,
+    FunctionExercise,
+    Mistake,
+)
 from lecture_lib.exercises.hyperplanes import memorises, separates
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
@@ -84,6 +90,56 @@ margin = FunctionExercise(
     explanation=_(
         "Multiplying by the labels makes each value positive on the correct side. The smallest "
         "belongs to the worst example, and the length of `w` turns it into a distance."
+    ),
+)
+
+band_width = DerivationExercise(
+    start="w^T (p - q) / ||w||",
+    goal="2 / ||w||",
+    symbols={"w": "vector", "p": "vector", "q": "vector"},
+    given=["p^T w + b = 1", "q^T w + b = -1"],
+    form=Form(_(r"leave no $\mathbf{p}$, $\mathbf{q}$ or $b$."), without=["p", "q", "b"]),
+    working="""= (w^T p - w^T q) / ||w||
+               = ((1 - b) - (-1 - b)) / ||w||
+               = 2 / ||w||""",
+    mistakes=[
+        Mistake("1 / ||w||", _("That is the margin, which reaches to one side only.")),
+        Mistake("0", _("The scores do not cancel: one is $+1$, and we subtract $-1$ from it.")),
+        Mistake("(2 - 2b) / ||w||", _("Both scores hold the same $b$, so it cancels.")),
+        Mistake("2", _(r"That is the difference in score. Divide by $\lVert \mathbf{w} \rVert$.")),
+    ],
+    hints=[
+        _("Multiply out the numerator."),
+        _(r"The score at $\mathbf{p}$ is 1, so $\mathbf{w}^\top \mathbf{p}$ is $1 - b$."),
+    ],
+    explanation=_(
+        "Each inner product is a score minus $b$, and $b$ cancels. The band is twice as wide as "
+        "the margin, wherever the two points lie along its edges."
+    ),
+)
+
+circle = DerivationExercise(
+    start="c x^T x + v^T x + b",
+    goal="c ||x + v/(2c)||^2 + b - v^T v/(4c)",
+    symbols={"x": "vector", "v": "vector"},
+    working="""= c (x^T x + v^T x / c) + b
+               = c (x^T x + v^T x / c + v^T v/(4c^2)) + b - v^T v/(4c)
+               = c ||x + v/(2c)||^2 + b - v^T v/(4c)""",
+    mistakes=[
+        Mistake("c ||x + v/(2c)||^2 + b", _("The square brings a constant. Take it away again.")),
+        Mistake(
+            "c ||x + v/(2c)||^2 + b - v^T v/(4c^2)",
+            _("The constant that you added is inside the bracket, so $c$ multiplies it too."),
+        ),
+        Mistake("c (x^T x + v^T x) + b", _("Taking out $c$ divides the second term by $c$ too.")),
+    ],
+    hints=[
+        _("Take $c$ out of the first two terms."),
+        _("Multiply out the goal's square. Which term must you add and take away?"),
+    ],
+    explanation=_(
+        r"The score depends on $\mathbf{x}$ only through its distance from $-\mathbf{v}/(2c)$. "
+        r"So the boundary, if there is one, is a circle with that centre."
     ),
 )
 

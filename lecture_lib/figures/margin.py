@@ -15,6 +15,7 @@ from lecture_lib.figures.decision import (
     draw_rings,
     frame_to_scale,
 )
+from lecture_lib.figures.margin_diagrams import distance as distance  # saved lessons call it here
 from lecture_lib.figures.picture import Picture
 from lecture_lib.figures.points import CLASS_STYLES, draw_classes
 from lecture_lib.figures.style import GREEN, GREY, INK, PURPLE
@@ -70,37 +71,6 @@ def three_lines(data: Dataset, margins: bool = False) -> Picture:
         measured = _fig("{name}: margin {margin:.2f}").format(name=name, margin=reach)
         ax.set_title(measured if margins else name, fontsize=10)
         ax.label_outer()
-    return picture
-
-
-def distance() -> Picture:
-    """How a point is reached from the boundary by walking along w."""
-    picture = Picture(
-        _("A line, the vector w at right angles to it, and a point x at distance r from it."),
-        height=2.8,
-    )
-    ax, w, b = picture.ax, np.array([0.6, 0.8]), -2.0
-    ax.set(xlim=(-1, 6), ylim=(-0.4, 3.2), aspect="equal", xlabel="x₁", ylabel="x₂")
-    draw_linear(ax, w / 100, b / 100)  # so flat that the lines f = ±1 are out of sight
-    p, q, along = np.array([2.4, 0.7]), np.array([0.4, 2.2]), np.array([-0.8, 0.6])
-    x = p + 2 * w
-    ax.plot(*np.transpose([p, x]), ":", color=PURPLE, lw=2, gid="distance")
-    ax.plot(*np.transpose([p, q, x]), "o", color=INK, ms=5)
-    arrow = {"arrowstyle": "-|>", "color": GREEN, "lw": 2}
-    tip = q + w
-    ax.annotate("", (tip[0], tip[1]), (q[0], q[1]), arrowprops=arrow, gid="w")
-    for foot in (p, q):
-        ax.plot(*(foot - 0.18 * np.array([along, along - w, -w])).T, color=GREY, lw=0.8)
-    for spot, name, color in [
-        (p - 0.27 * w, r"$\mathbf{p}$", INK),
-        (q - 0.27 * w, r"$\mathbf{q}$", INK),
-        (x + 0.25 * w, r"$\mathbf{x}$", INK),
-        (p + w - 0.22 * along, "$r$", PURPLE),
-        (q + 0.7 * w - 0.3 * along, r"$\mathbf{w}$", GREEN),
-        (np.array([5, 1.2]), r"$f(\mathbf{x}) > 0$", INK),
-        (np.array([0.2, 0.5]), r"$f(\mathbf{x}) < 0$", INK),
-    ]:
-        ax.text(spot[0], spot[1], name, color=color, size=12, ha="center", va="center")
     return picture
 
 

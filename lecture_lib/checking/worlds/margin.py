@@ -77,7 +77,7 @@ def lesson(rng: Generator) -> Values:
         r"\mathbf{x}": x,
         r"\mathbf{p}": x - step,
         r"\mathbf{q}": x - step + linalg.null_space(w[None])[:, 0],
-        "r": np.copysign(np.linalg.norm(step), step @ w),
+        "t": np.copysign(np.linalg.norm(step), step @ w),
         "h(x)": lambda x: 1 if w @ x > -b else -1,
     }
 
@@ -143,12 +143,11 @@ world.supposes(
     r"f(\mathbf{x}) = \mathbf{w}^\top \boldsymbol{\phi}(\mathbf{x}) + b",
     "x_1^2 + x_2^2 = -b/w_3",
 )
-world.restates("recap", "r")
+world.restates("recap", "t")
 world.restates("recap", r"\rho")
 world.wrong_step("slip", 1)
-world.mutation("distance", r"\rVert^2", r"\rVert")
-world.mutation("distance", r"f(\mathbf{x}) / \lVert", r"2 f(\mathbf{x}) / \lVert")
-world.mutation("scale", r"c\,b", "b")
+world.mutation("distance", r"\boxed{\frac{f", r"\boxed{\frac{2 f")
+world.mutation("scale", r"\textcolor{#c85200}{c}\,b", "b")
 world.mutation("program", r"\ge 1", r"\ge 0")
 world.mutation("program", r"\min", r"\max")
 world.mutation("hand-constraints", "3w_1", "4w_1")

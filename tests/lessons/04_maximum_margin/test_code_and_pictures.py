@@ -93,21 +93,6 @@ def test_three_lines_separate_the_classes_and_each_band_just_fits():
     assert [ax.get_title() for ax in bare] == ["A", "B", "C"]
 
 
-def test_the_distance_figure_shows_the_line_in_the_text():
-    ax = figures.distance().ax
-    shown = on_axes(ax)
-    (p, x), arrow = shown["distance"], shown["w"]
-    assert_allclose(np.vstack([shown["level 0"], p]) @ [3, 4], 10)
-    assert_allclose((x - p) / np.linalg.norm(x - p), [0.6, 0.8])
-    assert_allclose(np.subtract(arrow.xy, arrow.xyann), [0.6, 0.8])
-    origin = -abs(offsets(np.zeros(2), shown["level 0"]))
-    states("distance-example", (x - p) / np.linalg.norm(x - p), origin, origin, -origin)
-    spots = {text.get_text(): np.array(text.get_position()) for text in ax.texts}
-    assert spots[r"$f(\mathbf{x}) < 0$"] @ [3, 4] < 10 < spots[r"$f(\mathbf{x}) > 0$"] @ [3, 4]
-    for name, point in [("p", p), ("x", x), ("q", arrow.xyann)]:
-        assert np.linalg.norm(spots[rf"$\mathbf{{{name}}}$"] - point) < 0.3
-
-
 def test_two_penguins_hold_the_line(cells):
     X, y = penguins = data.penguins("Adelie", "Gentoo")
     w, b, support = libsvm(X, y)

@@ -43,13 +43,12 @@ def test_the_four_points():
         f"{(y[[0, 2]] @ X[[0, 2]])[0]:g}",
         2,
     )
-    states("hand-solution", 1, 1, 1, f"{w @ w / 2:g}", 1)
+    states("hand-solution", 1, 1, f"{w @ w / 2:g}", 1)
     (boundary,) = re.findall(r"\$([^$]*x_1[^$]*) = 0\$", text_of("04", "hand-meaning"))
     scores = eval(re.sub(r"(\d)x", r"\1*x", boundary), {"x_1": X[:, 0], "x_2": X[:, 1]})
     np.testing.assert_allclose(scores, X @ w + b)
     states(
         "hand-meaning",
-        1,
         f"{w @ w / 2:g}",
         f"{w[0]:g}",
         f"{w[1]:g}",
@@ -59,12 +58,18 @@ def test_the_four_points():
     )
     (spare,) = np.flatnonzero(functional > 1)
     assert rows[spare] in text_of("04", "hand-notes")
-    states("support-title", Spelled(np.sum(functional == 1)))
-    states("support-meaning", 1, functional.min(), X[spare], functional[spare])
+    states(
+        "support-meaning",
+        1,
+        Spelled(np.sum(functional == 1)),
+        functional.min(),
+        X[spare],
+        functional[spare],
+    )
 
 
 def test_the_exercises_are_marked_on_the_numbers_that_they_give():
-    X, y = np.reshape(numbers_in("04", "hand-meaning")[-4:], (2, 2)), [-1, 1]
+    X, y = np.reshape(numbers_in("04", "more-exercises")[-4:], (2, 2)), [-1, 1]
     assert exercises.two_points.check(np.append(*libsvm(X, y)[:2])).passed
     factor = numbers_in("04", "exercise-units-text")[-1]
     assert exercises.new_units.check(np.append(*libsvm(factor * FOUR.X, FOUR.y)[:2])).passed
