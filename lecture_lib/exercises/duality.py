@@ -3,7 +3,13 @@
 import numpy as np
 
 from lecture_lib import data
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import (
+    AnswerExercise,
+    DerivationExercise,
+    Form,
+    FunctionExercise,
+    Mistake,
+)
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -14,10 +20,10 @@ price = AnswerExercise(
     answer=8.0,
     mistakes=[
         Mistake(16.0, _(r"That is the optimal value. Which $\alpha$ reaches it?")),
-        Mistake(5.0, _("That is the best $u$. Which price puts the Lagrangian's minimum there?")),
+        Mistake(5.0, _("That is the best $u$. Which multiplier puts the minimum there?")),
         Mistake(4.0, _("The derivative of $(u - 1)^2$ has a factor of 2.")),
-        Mistake(-8.0, _(r"A price is never negative. The shortfall is $5 - u$, not $u - 5$.")),
-        Mistake(10.0, _("That is the price for $u^2$. This parabola has its lowest point at 1.")),
+        Mistake(-8.0, _(r"It cannot be negative. The shortfall is $5 - u$, not $u - 5$.")),
+        Mistake(10.0, _("That is the multiplier for $u^2$. This parabola is lowest at 1.")),
     ],
     hints=[
         _(r"The Lagrangian is $(u - 1)^2 + \alpha(5 - u)$. Set its derivative in $u$ to 0."),
@@ -26,6 +32,70 @@ price = AnswerExercise(
     explanation=_(
         r"The Lagrangian is lowest at $u = 1 + \alpha/2$, where it equals $4\alpha - \alpha^2/4$. "
         r"That is highest at $\alpha = 8$, which gives $u = 5$ and the value 16."
+    ),
+)
+
+nearest_point = DerivationExercise(
+    start="1/2 u^T u + nu (c - a^T u)",
+    goal="nu c - 1/2 nu^2 a^T a",
+    symbols={"a": "vector"},
+    given=["u := nu a"],
+    form=Form(_(r"leave no $\mathbf{u}$."), without=["u"]),
+    working="""= 1/2 (nu a)^T (nu a) + nu (c - a^T (nu a))
+               = 1/2 nu^2 a^T a + nu c - nu^2 a^T a
+               = nu c - 1/2 nu^2 a^T a""",
+    mistakes=[
+        Mistake("nu c + 1/2 nu^2 a^T a", _("Half of a term minus all of it is minus a half.")),
+        Mistake("nu c + 3/2 nu^2 a^T a", _(r"Check the sign of $\mathbf{u}$ in the gradient.")),
+        Mistake(
+            "nu c + 1/2 nu a^T a - nu^2 a^T a",
+            _(r"Each of the two copies of $\mathbf{u}$ brings a factor $\nu$."),
+        ),
+        Mistake("nu c - nu^2 a^T a", _("That is the penalty alone. Keep the objective too.")),
+    ],
+    hints=[
+        _(r"The gradient is $\mathbf{u} - \nu \mathbf{a}$. Set it to 0."),
+        _(r"Replace each $\mathbf{u}$ by $\nu \mathbf{a}$, and collect the terms in $\nu^2$."),
+    ],
+    explanation=_(
+        r"The Lagrangian is lowest at $\nu \mathbf{a}$. The dual function is a parabola in $\nu$ "
+        r"with its top at $c / \lVert \mathbf{a} \rVert^2$, which has the sign of $c$. The nearest "
+        r"point then has the length $\lvert c \rvert / \lVert \mathbf{a} \rVert$, as lesson 4's "
+        r"distance formula says."
+    ),
+)
+
+squared_slack = DerivationExercise(
+    start="1/2 w^T w + C/2 sum_n xi_n^2 + sum_n alpha_n (1 - xi_n - y_n (w^T z_n + b))",
+    goal="sum_n alpha_n - 1/2 w^T w - 1/(2C) sum_n alpha_n^2",
+    symbols={"w": "vector", "z_n": "vector", "y_n": "sign", "C": "positive"},
+    given=["w := sum_n alpha_n y_n z_n", "xi_n := alpha_n / C", "sum_n alpha_n y_n = 0"],
+    form=Form(_(r"leave no $b$ or $\xi_n$."), without=["b", "xi"]),
+    working="""= sum_n alpha_n - 1/2 w^T w + sum_n (C/2 xi_n^2 - alpha_n xi_n)
+               = sum_n alpha_n - 1/2 w^T w + sum_n (alpha_n^2/(2C) - alpha_n^2/C)
+               = sum_n alpha_n - 1/2 w^T w - 1/(2C) sum_n alpha_n^2""",
+    mistakes=[
+        Mistake(
+            "sum_n alpha_n - 1/2 w^T w",
+            _("That is the hinge's dual. A squared slack does not cancel."),
+        ),
+        Mistake(
+            "sum_n alpha_n - 1/2 w^T w + 1/(2C) sum_n alpha_n^2",
+            _(r"The slack appears twice. Keep $-\alpha_n \xi_n$ from the penalty too."),
+        ),
+        Mistake(
+            "sum_n alpha_n - 1/2 w^T w - C/2 sum_n alpha_n^2",
+            _("Dearer slack means less of it, so $C$ belongs in the denominator."),
+        ),
+    ],
+    hints=[
+        _("The terms without slack are the hard margin's Lagrangian, which you have minimised."),
+        _(r"The derivative in $\xi_n$ is $C \xi_n - \alpha_n$. Set it to 0."),
+    ],
+    explanation=_(
+        r"The Lagrangian is now a bowl in each slack, lowest at $\alpha_n / C$. So the multipliers "
+        r"have no upper limit, and the dual pays for their squares instead. An example pushes "
+        r"harder the more slack it has, which gives an outlier more say than the hinge does."
     ),
 )
 

@@ -62,7 +62,7 @@ def walls() -> Picture:
 
 
 def lower_bounds() -> Picture:
-    """The Lagrangian at three prices, and its lowest value at every price."""
+    """The Lagrangian at three multipliers, and its lowest value at every multiplier."""
     picture = Picture(
         _(
             "Left: the Lagrangian for α = 0, 2 and 6, with each minimum marked. Right: the "
@@ -74,22 +74,22 @@ def lower_bounds() -> Picture:
     )
     left, right = picture.axes
     _draw_wall(left, WALL)
-    u, prices = np.linspace(-3, 5, 81), np.linspace(0, 12, 61)
-    right.plot(prices, WALL * prices - prices**2 / 4, color=INK, lw=2, gid="dual")
+    u, multipliers = np.linspace(-3, 5, 81), np.linspace(0, 12, 61)
+    right.plot(multipliers, WALL * multipliers - multipliers**2 / 4, color=INK, lw=2, gid="dual")
     for alpha, color, dash, spot in [
         (0, INK, "-", -2.8),
         (2, BLUE, "--", -2.8),
         (6, ORANGE, "-.", 0),
     ]:
         lagrangian = np.polynomial.Polynomial([WALL * alpha, -alpha, 1])
-        left.plot(u, lagrangian(u), dash, color=color, gid=f"price {alpha}")
+        left.plot(u, lagrangian(u), dash, color=color, gid=f"multiplier {alpha}")
         left.text(spot + 0.4, lagrangian(spot), f"α = {alpha}", color=color)
         left.plot(alpha / 2, lagrangian(alpha / 2), "o", color=color, gid=f"lowest {alpha}")
         right.plot(alpha, lagrangian(alpha / 2), "o", color=color, gid=f"bound {alpha}")
     right.axhline(WALL**2, color=GREEN, ls=":", gid="optimum")
     right.text(6, 10.2, _fig("best allowed value of u²"), color=GREEN, ha="center")
     left.set_ylabel(_fig("Lagrangian"))
-    right.set(xlabel=_fig("Price α"), ylabel=_fig("Its minimum, D(α)"))
+    right.set(xlabel=_fig("Multiplier α"), ylabel=_fig("Its minimum, D(α)"))
     return picture
 
 

@@ -29,7 +29,7 @@ def optimum(features: Value, y: Value, C: float) -> Values:
 
 
 def lowest_lagrangian(features: Value, y: Value, alpha: Value) -> Value:
-    """The dual function by numerical minimisation, for balanced prices."""
+    """The dual function by numerical minimisation, for balanced multipliers."""
     found = optimize.minimize(
         lambda w: w @ w / 2 + alpha @ (1 - y * (features @ w)), np.zeros(3), jac="3-point"
     )
@@ -58,10 +58,9 @@ def lesson(rng: Generator) -> Values:
         W: rng.normal(size=3),
         "b": rng.normal(),
         "C": 0.7,
-        "t": rng.uniform(0.2, 0.4),
         ALPHA: rng.uniform(0.5, 1, 6),
         XI: rng.uniform(0.5, 1, 6),
-        r"\boldsymbol{\mu}": rng.uniform(0.5, 1, 6),
+        r"\boldsymbol{\beta}": rng.uniform(0.5, 1, 6),
         r"\mathbf{x}": rng.normal(size=2),
         r"\boldsymbol{\phi}(\mathbf{x})": phi,
     }
@@ -75,45 +74,61 @@ def one_variable(rng: Generator, v: Values) -> Values:
     return {"u": rng.normal(), r"\alpha": rng.uniform(1, 5), r"D(\alpha)": lowest}
 
 
-@world.values("stationary", "substitute", "slip", "smo", "smo-top")
-def balanced_prices_and_their_line(rng: Generator, v: Values) -> Values:
+@world.values("min-max", "swap")
+def any_move(rng: Generator, v: Values) -> Values:
+    return {"u": rng.normal(), r"\alpha": rng.uniform(1, 5)}
+
+
+@world.argument("min-max")
+def the_opponent_rebuilds_the_wall(shown: Shown, v: Values) -> None:
+    assert shown.sense(1) == -1
+    for u in (-1, 2.9, 3, 3.1, 5):
+        highest = max(shown.objective(1, {"u": u, r"\alpha": alpha}) for alpha in (0, 1, 1e6))
+        assert_allclose(shown.right(1, {"u": u}), highest if highest < 1e4 else np.inf)
+
+
+@world.argument("swap")
+def both_orders_give_the_constrained_minimum(shown: Shown, v: Values) -> None:
+    def table(side: str) -> Value:
+        moves = [[{"u": u, r"\alpha": alpha} for alpha in range(0, 12, 2)] for u in range(6)]
+        return np.array([[shown.objective(1, move, side) for move in row] for row in moves])
+
+    assert (shown.sense(1, "left"), shown.sense(1, "right")) == (-1, 1)
+    assert shown.steps[1].relation == r"\le"  # the only direction that holds for every table
+    best = optimize.minimize(lambda u: u @ u, [4], bounds=[(3, None)]).fun
+    assert_allclose([table("left").min(axis=0).max(), table("right").max(axis=1).min()], best)
+
+
+@world.values("equality")
+def two_variables(rng: Generator, v: Values) -> Values:
+    return dict(zip(["u_1", "u_2", "c", r"\nu"], rng.uniform(1, 3, 4), strict=True))
+
+
+@world.values("stationary", "substitute", "slip")
+def balanced_multipliers_and_their_line(rng: Generator, v: Values) -> Values:
     y = v[Y]
     alpha = v[ALPHA] / np.where(y > 0, v[ALPHA][y > 0].sum(), v[ALPHA][y < 0].sum()) * 1.7
-    shift = np.array([1, -1, 0, 0, 0, 0]) * y
     w = optimize.minimize(
         lambda w: w @ w / 2 - alpha @ (y * (v[Z] @ w)), v[W], jac="3-point", tol=1e-9
     )
-    return {ALPHA: alpha, W: w.x, ALPHA + "'": alpha + v["t"] * shift, DUAL: v[DUAL]}
+    return {ALPHA: alpha, W: w.x, DUAL: v[DUAL]}
 
 
-@world.argument("smo-top")
-def the_step_gains_most(shown: Shown, v: Values) -> None:
-    shift = np.array([1, -1, 0, 0, 0, 0]) * v[Y]
-    best = optimize.minimize_scalar(lambda t: -lowest_lagrangian(v[Z], v[Y], v[ALPHA] + t * shift))
-    assert_allclose(shown.right(1), best.x, atol=1e-4)
-
-
-@world.values("weak", "kkt", "recover")
+@world.values("weak", "recover")
 def at_the_hard_optimum(rng: Generator, v: Values) -> Values:
     best = optimum(v[Z], v[Y], 1e8)
-    return best | {"s": int(best[ALPHA].argmax()) + 1, DUAL: v[DUAL]}
+    return best | {"m": int(best[ALPHA].argmax()) + 1, DUAL: v[DUAL]}
 
 
 @world.argument("weak")
 def the_chain_holds_for_feasible_pairs_and_is_tight_at_the_optimum(shown: Shown, v: Values) -> None:
     for step in (1, 2, 3):
         assert abs(shown.slack(step)[0]) < 1e-6
-    for stretch, price in [(1.5, 0.3), (3, 2)]:
-        elsewhere = {W: stretch * v[W], "b": stretch * v["b"], ALPHA: v[ALPHA] + price}
+    for stretch, multiplier in [(1.5, 0.3), (3, 2)]:
+        elsewhere = {W: stretch * v[W], "b": stretch * v["b"], ALPHA: v[ALPHA] + multiplier}
         assert shown.slack(1, elsewhere) > 0
         assert shown.holds(2, elsewhere)
         assert shown.slack(3, elsewhere) > 0
-
-
-@world.argument("kkt", 1, 2)
-def the_feasibility_conditions_are_the_constraints(shown: Shown, v: Values) -> None:
-    assert_allclose(shown.slack(1), v[Y] * (v[Z] @ v[W] + v["b"]) - 1, atol=1e-9)
-    assert_allclose(shown.slack(2), v[ALPHA], atol=1e-9)
 
 
 def primal_value(v: Values, C: float) -> Value:
@@ -131,10 +146,17 @@ def strong_duality(shown: Shown, v: Values) -> None:
     assert_no_gap(shown, optimum(v[Z], v[Y], 1e8), 0, [3])
 
 
-@world.values("recover-by-hand")
+@world.values("kkt-why", "kkt-feasible", "kkt-stationary", "kkt-slackness", "recover-by-hand")
 def four_points(rng: Generator, v: Values) -> Values:
     X, y = data.four_points()
-    return optimum(X, y, 1e8)
+    plain = {"N": 4, "X": X, Y: y, Z: X, r"\boldsymbol{\phi}(\mathbf{x})": lambda x: x}
+    return plain | optimum(X, y, 1e8)
+
+
+@world.setting
+def the_four_points_doubled(rng: Generator, v: Values) -> Values:
+    best = four_points(rng, v)
+    return best | {name: 2 * best[name] for name in (W, "b", ALPHA)}
 
 
 @world.values("soft", "hinge", "soft-dual", "soft-slackness")
@@ -153,12 +175,12 @@ def the_program_is_the_soft_margin_svm(shown: Shown, v: Values) -> None:
 
 
 @world.values("soft-lagrangian")
-def prices_times_shortfalls(rng: Generator, v: Values) -> Values:
+def multipliers_times_shortfalls(rng: Generator, v: Values) -> Values:
     rows = v[Y][:, None] * np.column_stack([v[Z], np.ones(6)])
     constraints = np.block([[rows, np.eye(6)], [np.zeros((6, 4)), np.eye(6)]])
     shortfalls = np.repeat([1, 0], 6) - constraints @ [*v[W], v["b"], *v[XI]]
-    prices = np.concatenate([v[ALPHA], v[r"\boldsymbol{\mu}"]])
-    return {r"L_\text{soft}": primal_value(v, v["C"]) + prices @ shortfalls}
+    multipliers = np.concatenate([v[ALPHA], v[r"\boldsymbol{\beta}"]])
+    return {r"\mathcal{L}_\text{soft}": primal_value(v, v["C"]) + multipliers @ shortfalls}
 
 
 @world.argument("soft-dual")
@@ -174,12 +196,16 @@ def a_constraint_that_is_slack(rng: Generator, v: Values) -> Values:
     return {r"\alpha": alpha, r"D(\alpha)": lambda alpha: lowest}
 
 
-world.supposes(r"u = 1 + \alpha/2", r"\mu_n = C - \alpha_n", r"y_n f(\mathbf{x}_n) = 1 - \xi_n")
+world.supposes("u_1 + u_2 = c", r"\mathbf{a}^\top \mathbf{u} = c")
+world.supposes(r"u = 1 + \alpha/2", r"\beta_n = C - \alpha_n", r"y_n f(\mathbf{x}_n) = 1 - \xi_n")
 world.wrong_step("slip", 2)
 world.mutation("one-variable", r"- \tfrac14 \alpha^2", r"- \tfrac12 \alpha^2")
-world.mutation("weak", r"D(\boldsymbol{\alpha}) &\le", r"D(\boldsymbol{\alpha}) &\ge")
+world.mutation("weak", r"&\le \mathcal", r"&\ge \mathcal")
 world.mutation("substitute", "y_n y_m", "y_n")
 world.mutation("dual", r"\tfrac12", "")
 world.mutation("soft", r"C \sum_n", r"\sum_n")
-world.mutation("soft-dual", r"\le C", r"\le 2C")
-world.mutation("smo", "t^2", "t")
+world.mutation("soft-dual", r"\alpha_n \le", r"2\alpha_n \le")
+world.mutation("min-max", "u < 3", "u < 2")
+world.mutation("swap", r"\le", r"\ge")
+world.mutation("equality", "c - u_1", "c + u_1")
+world.mutation("kkt-stationary", "(2, 2)", "(2, 0)")

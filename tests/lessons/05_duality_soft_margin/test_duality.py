@@ -1,6 +1,5 @@
 """Lesson 5: its numbers, what it draws, and what its text claims."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -44,46 +43,37 @@ def assert_levels(shown, w, b):
 @pytest.fixture(scope="module")
 def cells():
     """The names that the notebook's own code defines."""
-    return names_after("05", "dual-code", "smo-code", np=np, X=FOUR.X, y=FOUR.y)
+    return names_after("05", "dual-code", np=np)
 
 
-def test_the_four_points_have_the_prices_in_the_text(cells):
+def test_the_four_points_have_the_multipliers_in_the_text(cells):
     K = FOUR.X @ FOUR.X.T
     alpha, dual = cells["solve_dual"](K, FOUR.y)
     assert_allclose([*alpha, dual], [0.5, 0.5, 1, 0, 1], atol=1e-6)
-    assert_allclose(cells["smo"](K, FOUR.y, np.inf), alpha, atol=1e-6)
-    prices, w, b, optimum = (a.round(4) for a in libsvm(*FOUR, 1e6))
+    multipliers, w, b, optimum = (a.round(4) for a in libsvm(*FOUR, 1e6))
     X, y = FOUR
     assert y.tolist() == [-1, -1, 1, 1]
     states("no-gap-how", X)
-    states("no-gap-meaning", optimum, prices, prices[3], X[3])
-    pushes = np.c_[[-prices[0], *prices[1:3]], X[:3]]
-    states("recover-by-hand", X[2], pushes, w, y[2], w, X[2], b, 0)
-    states("forces-meaning", prices[0], prices[2])
-    states("weak-meaning", f"{optimum:g}", f"{optimum:g}")
+    states("no-gap-meaning", optimum, multipliers)
+    states("kkt-why", w, b, 0)
+    states("recover-by-hand", X[2], y[2], w, X[2], b, 0)
+    states("forces-meaning", multipliers[0], multipliers[2])
     states("explorer-meaning", 0, f"{alpha.max():.3g}")
 
 
-def test_the_costs_of_solving(cells):
-    states("smo-why", 50000, f"{50000**2 * np.float64().nbytes / 1000000000.0:g}")
-    (sweeps,) = cells["smo"].__defaults__
-    states("smo-top", sweeps)
-
-
 @pytest.mark.parametrize("C", [0.1, 1, 10])
-def test_the_notebooks_solvers_agree_with_libsvm_even_with_a_repeated_point(cells, C):
+def test_the_notebooks_solver_agrees_with_libsvm_even_with_a_repeated_point(cells, C):
     X, y = data.blobs(10, overlap=True, seed=int(C))
     X, y = np.vstack([X, X[0]]), np.append(y, y[0])
     _, w, _, optimum = libsvm(X, y, C)
-    by_cvxpy, dual = cells["solve_dual"](X @ X.T, y, C)
+    alpha, dual = cells["solve_dual"](X @ X.T, y, C)
     assert dual == pytest.approx(optimum, rel=1e-5)
-    for alpha in (by_cvxpy, cells["smo"](X @ X.T, y, C)):
-        assert_allclose((alpha * y) @ X, w, atol=2e-3)
-        assert alpha.max() <= C + 1e-6
-        assert abs(alpha @ y) < 1e-6
+    assert_allclose((alpha * y) @ X, w, atol=2e-3)
+    assert alpha.max() <= C + 1e-6
+    assert abs(alpha @ y) < 1e-6
 
 
-def test_the_arrows_are_the_prices_and_balance():
+def test_the_arrows_are_the_multipliers_and_balance():
     alpha, w, b, _ = libsvm(*FOUR, 1e6)
     names = {"figures": figures, "data": data, "alpha": alpha, "w": w, "b": b}
     ax = run("05", names, "forces").ax
@@ -162,6 +152,7 @@ def test_at_every_C_the_points_stay_on_the_step_and_there_is_no_gap():
 
 def test_cheaper_slack_gives_the_counts_in_the_text():
     states("explorer-meaning", [[C, np.sum(libsvm(*BLOBS, C)[0] > 0)] for C in (100, 1, 0.1)])
+    assert {100, 1, 0.1} <= set(explorers.SoftMargin().control["C"].values)
     states("soft-code-how", len(BLOBS.y))
 
 
@@ -177,14 +168,14 @@ def test_the_explorer_shows_the_fit_at_each_cost_of_slack(C):
     assert_explorer_shaded(explorer, X, y, X @ w + b)
 
 
-def test_a_limit_above_the_largest_price_has_no_effect():
+def test_a_limit_above_the_largest_multiplier_has_no_effect():
     for C in (0.7, 1.5, 1000):
         explorer = explorers.SoftMargin(data="four", C=C)
         assert np.allclose(explorer.model.alpha_, [0.5, 0.5, 1, 0], atol=1e-6) == (C > 1)
         assert ("hard margin" in explorer.readout.note) == (C > 1)
 
 
-def test_a_bound_point_dragged_further_gains_slack_but_no_price():
+def test_a_bound_point_dragged_further_gains_slack_but_no_multiplier():
     explorer = explorers.SoftMargin()
     before, X = explorer.model, explorer.X
     row = before.slack_.argmax()
@@ -209,53 +200,7 @@ def test_the_students_objective_gives_the_gap():
     assert explorer.readout.numbers["Duality gap"] == "50.0%"
 
 
-@pytest.mark.parametrize("C", [1, 10, 100])
-def test_smo_moves_the_pair_drawn_and_closes_in_on_the_optimum(C):
-    explorer = explorers.SmoSteps(C=C, step=0)
-    (X, y), alpha = explorer.data, explorer.model.alpha
-    assert not alpha.any()
-    for step in range(1, 6):
-        explorer.set(step=step)
-        moved, alpha = explorer.model.alpha != alpha, explorer.model.alpha
-        assert sorted(drawn(explorer)["pair"].tolist()) == sorted(X[moved].tolist())
-    explorer.set(step=30)
-    shown, (_, w, b, optimum) = drawn(explorer), libsvm(X, y, C)
-    primal, dual = shown["primal"][:, 1], shown["dual"][:, 1]
-    assert dual[5] == pytest.approx((alpha.sum() - np.sum(((alpha * y) @ X) ** 2) / 2) / optimum)
-    assert np.diff(dual).min() > 0
-    assert primal[0] == pytest.approx(C * len(y) / optimum, rel=1e-5)  # w = 0, b = 0: all slack
-    assert_explorer_shaded(explorer, X, y, X @ w + b)
-    assert dual.max() - 1e-9 <= 1 <= primal.min() + 1e-9
-    assert primal[-1] - dual[-1] < 1e-3
-    assert_allclose(shown["level 0"] @ w + b, 0, atol=0.02)
-    assert f"Finished at step {len(dual) - 1}" in explorer.readout.note
-
-
-def test_the_primal_rises_sharply_at_step_2_and_the_first_steps_do_most():
-    explorer = explorers.SmoSteps(step=30)
-    shown = drawn(explorer)
-    assert shown["primal"][2, 1] > 2 * shown["primal"][1, 1]
-    assert shown["dual"][4, 1] > 0.85
-    states("smo-meaning", np.diff(shown["primal"][:, 1]).argmax() + 1)
-    states("smo-predict", len(explorer.y), f"{shown['dual'][-1, 1]:.2g}", 1)
-    curves = {"pair": {"pair"}, "primal": {"primal"}, "dual": {"dual"}}
-    assert explorer_key(explorer) == CLASSES_KEY | KINDS_KEY | curves
-    for label, height in ticks(explorer.painter.axes[1].yaxis).items():
-        assert float(label.removeprefix("≥")) == height
-
-
-def test_a_long_run_of_smo_in_other_units_is_shown_at_the_sliders_steps():
-    blobs = data.blobs(200, overlap=True)
-    explorer = explorers.SmoSteps(replace(blobs, X=1e3 * blobs.X + 1e6))
-    steps = explorer.control["step"].values
-    explorer.set(step=steps[-1])
-    shown = drawn(explorer)
-    assert shown["dual"][:-1, 0].tolist() == steps[: len(shown["dual"]) - 1]
-    _, w, b, _ = libsvm(*blobs, explorer.values["C"] * 1e6)
-    assert_allclose((shown["level 0"] - 1e6) / 1e3 @ w + b, 0, atol=0.02)
-
-
-def test_the_exercise_on_recovering_a_line_is_given_optimal_prices():
+def test_the_exercise_on_recovering_a_line_is_given_optimal_multipliers():
     for X, y, alpha, C in exercises.recover.inputs:
         expected, w, b, _ = libsvm(X, y, C)
         assert_allclose(alpha, expected, atol=1e-6)

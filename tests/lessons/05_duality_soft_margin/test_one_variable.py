@@ -1,4 +1,4 @@
-"""Lesson 5's examples in one variable: the walls, their prices, and the hinge."""
+"""Lesson 5's examples in one variable: the walls, their multipliers, and the hinge."""
 
 from functools import partial
 
@@ -22,14 +22,14 @@ def lowest_allowed(objective, wall):
     return optimize.minimize(lambda u: objective(u[0]), [wall + 1], bounds=[(wall, None)])
 
 
-def best_price(objective, wall):
+def best_multiplier(objective, wall):
     """How fast the constrained minimum rises as the wall moves."""
     left, right = (lowest_allowed(objective, wall + step).fun for step in (-0.01, 0.01))
     return (right - left) / 0.02
 
 
 def charged(alpha, wall=WALL):
-    """The lowest point of the Lagrangian at one price."""
+    """The lowest point of the Lagrangian at one multiplier."""
     return optimize.minimize_scalar(lambda u: u**2 + alpha * (wall - u))
 
 
@@ -50,34 +50,38 @@ def test_the_ball_rests_at_the_constrained_minimum():
         assert labels(ax)["forbidden"][0] < wall
 
 
-def test_each_price_gives_a_floor_and_the_best_one_is_exact():
+def test_each_multiplier_gives_a_floor_and_the_best_one_is_exact():
     axes = figures.lower_bounds().axes
     left, right = map(on_axes, axes)
-    prices, floors = right["dual"].T
+    multipliers, floors = right["dual"].T
     colours = {a.get_gid(): a.get_color() for ax in axes for a in ax.lines}
     for (alpha, lowest_at), text in zip([(0, 0), (2, 1), (6, 3)], axes[0].texts, strict=True):
-        u, L = left[f"price {alpha}"].T
+        u, L = left[f"multiplier {alpha}"].T
         assert_allclose(L - u**2, alpha * (WALL - u), atol=1e-9)
         assert u[L.argmin()] == pytest.approx(lowest_at)
         assert_allclose(left[f"lowest {alpha}"], [[lowest_at, L.min()]], atol=1e-9)
         assert_allclose(right[f"bound {alpha}"], [[alpha, L.min()]], atol=1e-9)
-        assert np.interp(alpha, prices, floors) == pytest.approx(L.min())
+        assert np.interp(alpha, multipliers, floors) == pytest.approx(L.min())
         assert text.get_text() == f"α = {alpha}"
-        assert text.get_color() == colours[f"price {alpha}"] == colours[f"bound {alpha}"]
-    assert_allclose(floors[::5], [charged(alpha).fun for alpha in prices[::5]], atol=1e-9)
+        assert text.get_color() == colours[f"multiplier {alpha}"] == colours[f"bound {alpha}"]
+    assert_allclose(floors[::5], [charged(alpha).fun for alpha in multipliers[::5]], atol=1e-9)
     assert floors.max() == pytest.approx(lowest_allowed(np.square, WALL).fun)
     assert_allclose(right["optimum"][:, 1], floors.max())
-    assert prices[floors.argmax()] == pytest.approx(best_price(np.square, WALL))
-    assert exercises.price.check(best_price(lambda u: (u - 1) ** 2, 5)).passed
+    assert multipliers[floors.argmax()] == pytest.approx(best_multiplier(np.square, WALL))
+    assert exercises.price.check(best_multiplier(lambda u: (u - 1) ** 2, 5)).passed
     states("exercise-price-text", 1, 5)
 
 
 def test_the_numbers_of_the_walls():
     best = lowest_allowed(np.square, WALL)
-    u, lowest, price = plain(best.x[0]), plain(best.fun), plain(best_price(np.square, WALL))
+    u, lowest, multiplier = (
+        plain(best.x[0]),
+        plain(best.fun),
+        plain(best_multiplier(np.square, WALL)),
+    )
     states("wall-title", WALL)
-    states("wall-meaning", u, lowest, FAR_WALL, WALL, WALL, WALL, u)
-    states("bounds-title", price)
+    states("wall-meaning", u, lowest, FAR_WALL, WALL, 0, WALL, u)
+    states("bounds-title", multiplier)
     states("bounds-notes", WALL)
     square, slope, _ = np.polyfit([0, 1, 2], [charged(a, FAR_WALL).fun for a in (0, 1, 2)], 2)
     assert slope == pytest.approx(-1)
@@ -87,18 +91,15 @@ def test_the_numbers_of_the_walls():
         [[alpha, round(charged(alpha).x, 4)] for alpha in (0, 2, 6)],
         lowest,
         [round((charged(1).fun - charged(-1).fun) / 2, 4), 2],
-        price,
+        multiplier,
         lowest,
         [0.01, WALL, WALL + 0.01],
         lowest,
         round(moved, 2),
-        price,
-        [0.01, FAR_WALL, FAR_WALL],
-        plain(-1 / square),
-        0,
-        plain(best_price(np.square, FAR_WALL)),
-        0,
+        multiplier,
+        0.01,
     )
+    states("far-wall", FAR_WALL, plain(-1 / square), 0, plain(best_multiplier(np.square, FAR_WALL)))
 
 
 def test_the_hinge_is_scikit_learns_and_never_below_the_count_of_mistakes():
@@ -115,10 +116,10 @@ def test_the_hinge_is_scikit_learns_and_never_below_the_count_of_mistakes():
         label = {"hinge": "hinge loss", "mistakes": "1 for each mistake"}[line.get_gid()]
         assert colours[label] == line.get_color()
     on_boundary = hinge_loss([1, -1], [0, 0])
-    states("slack-meaning", 0, f"{on_boundary:g}", f"{on_boundary:g}")
+    states("slack-meaning", 0, f"{on_boundary:g}", f"{on_boundary:g}", 0)
 
 
-def test_the_prices_that_the_exercise_asks_to_predict():
+def test_the_multipliers_that_the_exercise_asks_to_predict():
     C, scores = 2, np.array([1.7, 0.4, -0.5])
     states("explorer-meaning", C, scores)
     left, right = ([hinge_loss([1, -1], [s, -s]) for s in scores + step] for step in (-0.05, 0.05))
