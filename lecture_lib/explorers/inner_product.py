@@ -10,7 +10,7 @@ from lecture_lib.explorers.mechanism.explorer import Explorer, Readout, Values
 from lecture_lib.explorers.numbers import number
 from lecture_lib.figures.mathematics import draw_arrow
 from lecture_lib.figures.points import add_line, strokes
-from lecture_lib.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_GREY, add_key, panels
+from lecture_lib.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_GREY, panels
 from lecture_lib.figures.text import _fig
 from lecture_lib.language import _
 from lecture_lib.validation import Array
@@ -50,14 +50,14 @@ class InnerProduct(Explorer):
         reach = 1.15 * max(1, *np.linalg.norm(self.vectors, axis=1))
         plane.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
         plane.set(xlabel=_fig("First entry"), ylabel=_fig("Second entry"))
-        curves.set(xlim=(0, 360), ylim=(-reach, reach), xticks=range(0, 361, 90))
+        curves.set(xlim=(0, 360), ylim=(-reach, 1.2 * reach), xticks=range(0, 361, 90))
         curves.set(xlabel=_fig("Direction of u (degrees)"), ylabel=_fig("Inner product with u"))
         curves.axhline(0, color=PALE_GREY, lw=1)
-        for v, (name, color, _dashes) in zip(self.vectors, LOOKS, strict=False):
+        for v, (name, color, dashes) in zip(self.vectors, LOOKS, strict=False):
             draw_arrow(plane, (0, 0), v, color, "fixed")
             plane.annotate(name, v, (-14, 3), textcoords="offset points", color=color)
-        looks = LOOKS[: len(self.vectors)]
-        add_key(figure, {name: {"color": color, "ls": dashes} for name, color, dashes in looks})
+            curves.plot([], [], dashes, color=color, label=name)
+        curves.legend(loc="upper center", ncols=3, frameon=False, fontsize=9, borderaxespad=0)
         return [plane, curves]
 
     def fit(self, at: Values) -> Array:

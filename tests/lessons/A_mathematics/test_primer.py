@@ -11,9 +11,7 @@ from scipy import integrate, optimize, stats
 
 from lecture_lib.course.lessons import lesson_folder, lesson_paths, read
 from lecture_lib.exercises import mathematics as exercises
-from lecture_lib.explorers.belief import Belief
-from lecture_lib.explorers.gaussian_slice import GaussianSlice
-from lecture_lib.explorers.inner_product import InnerProduct
+from lecture_lib.explorers import Belief, GaussianSlice, InnerProduct
 from lecture_lib.figures import mathematics as figures
 from lecture_lib.figures import mathematics_chance as chance
 from tests.support.drawn import drawn, on_axes
