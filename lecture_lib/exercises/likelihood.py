@@ -3,7 +3,13 @@
 import numpy as np
 
 from lecture_lib import data
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import (
+    AnswerExercise,
+    DerivationExercise,
+    Form,
+    FunctionExercise,
+    Mistake,
+)
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -74,6 +80,74 @@ plane = FunctionExercise(
     explanation=_("Put a column of ones before the features. The normal equations do not change."),
 )
 
+fourth_powers = DerivationExercise(
+    start="grad_theta 1/4 sum_n (y_n - theta^T x_n)^4",
+    goal="-sum_n (y_n - theta^T x_n)^3 x_n",
+    symbols={"theta": "vector", "x_n": "vector"},
+    given=["r_n := y_n - theta^T x_n"],
+    form=Form(_("leave no derivative."), without=["grad"]),
+    working="""= sum_n (y_n - theta^T x_n)^3 grad_theta (y_n - theta^T x_n)
+               = -sum_n (y_n - theta^T x_n)^3 x_n""",
+    mistakes=[
+        Mistake(
+            "sum_n (y_n - theta^T x_n)^3 x_n",
+            _("The prediction is subtracted, so the chain rule brings a minus sign."),
+        ),
+        Mistake(
+            "-1/4 sum_n (y_n - theta^T x_n)^3 x_n",
+            _("The power brings down a 4, which cancels the quarter."),
+        ),
+        Mistake(
+            "sum_n (y_n - theta^T x_n)^3",
+            _("Multiply by the gradient of the residual too. That makes the result a vector."),
+        ),
+    ],
+    hints=[
+        _(r"The derivative of $\frac{1}{4} r^4$ is $r^3$. Use the chain rule on each term."),
+        _(r"The gradient of the residual is $-\mathbf{x}_n$, as it was for squares."),
+    ],
+    explanation=_(
+        "Each house now pulls with the cube of its residual, so the worst miss has nearly all the "
+        r"say. The equations are cubic in $\boldsymbol{\theta}$, and no inverse solves them."
+    ),
+)
+
+cauchy_noise = DerivationExercise(
+    start="log prod_n 1/(pi c (1 + r_n^2/c^2))",
+    goal="-N log(pi c) - sum_n log(1 + r_n^2/c^2)",
+    symbols={"c": "positive"},
+    form=Form(
+        _(r"leave no product over $n$, and no $\pi$ inside a sum."),
+        without=["prod"],
+        outside_sums=["pi"],
+    ),
+    working="""= sum_n log(1/(pi c (1 + r_n^2/c^2)))
+               = sum_n (-log(pi c) - log(1 + r_n^2/c^2))
+               = -N log(pi c) - sum_n log(1 + r_n^2/c^2)""",
+    mistakes=[
+        Mistake(
+            "-log(pi c) - sum_n log(1 + r_n^2/c^2)",
+            _("Every point brings its own constant, so that term needs a factor $N$."),
+        ),
+        Mistake(
+            "-N log(pi c) + sum_n log(1 + r_n^2/c^2)",
+            _("The bracket is in the denominator, so its log is subtracted."),
+        ),
+        Mistake(
+            "-N log(pi c) - sum_n r_n^2/c^2",
+            _("This density has no exponential to undo, so the log stays."),
+        ),
+    ],
+    hints=[
+        _("The log of a product is a sum of logs. Type it as `sum_n log(…)`."),
+        _(r"Use $\log(1/(uv)) = -\log u - \log v$, then add up the $N$ equal terms."),
+    ],
+    explanation=_(
+        r"A residual now costs $\log(1 + r_n^2/c^2)$. That grows even more slowly than the "
+        "absolute value, so a very distant outlier hardly pulls on the line at all."
+    ),
+)
+
 log_of_a_product = AnswerExercise(
     kind="wrong step",
     answer=2,
@@ -82,7 +156,7 @@ log_of_a_product = AnswerExercise(
         Mistake(1, _("Line 1 is right: the log of a product is the sum of the logs.")),
         Mistake(3, _("Line 3 follows from the one above it. The fault is earlier.")),
     ],
-    hints=[_(r"Is $\log(ab)$ equal to $\log a \cdot \log b$? Try $a = 1$.")],
+    hints=[_(r"Is $\log(uv)$ equal to $\log u \cdot \log v$? Try $u = 1$.")],
     explanation=_(
         "Line 2 multiplies two logs that should be added:\n\n"
         r"$$\ell(\boldsymbol{\theta}) = \sum_n \left(\log \frac{1}{\sqrt{2\pi}\,\sigma}"

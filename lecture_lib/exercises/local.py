@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import (
+    AnswerExercise,
+    DerivationExercise,
+    Form,
+    FunctionExercise,
+    Mistake,
+)
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -62,6 +68,71 @@ beyond_the_data = AnswerExercise(
     explanation=_(
         "The nearest houses are (5, 1.7) and (6, 1.8). The line through them has slope 0.1, so at "
         "size 7 it gives 1.9. Check it in the explorer."
+    ),
+)
+
+a_wider_bell = DerivationExercise(
+    start="d/dtau exp(-(x_n - x)^2/(2 tau^2))",
+    goal="(x_n - x)^2/tau^3 exp(-(x_n - x)^2/(2 tau^2))",
+    symbols={"tau": "positive"},
+    given=["w_n := exp(-(x_n - x)^2/(2 tau^2))"],
+    form=Form(_("leave no derivative."), without=["grad"]),
+    working="""= exp(-(x_n - x)^2/(2 tau^2)) d/dtau (-(x_n - x)^2/(2 tau^2))
+               = exp(-(x_n - x)^2/(2 tau^2)) (x_n - x)^2/tau^3""",
+    mistakes=[
+        Mistake(
+            "-(x_n - x)^2/tau^3 exp(-(x_n - x)^2/(2 tau^2))",
+            _(r"There are two minus signs: one in the exponent, and one from $\tau^{-2}$."),
+        ),
+        Mistake(
+            "(x_n - x)^2/(2 tau^3) exp(-(x_n - x)^2/(2 tau^2))",
+            _("The square brings down a 2, which cancels the half."),
+        ),
+        Mistake(
+            "(x_n - x)^2/tau^3",
+            _("That is the derivative of the exponent. The exponential stays as a factor."),
+        ),
+    ],
+    hints=[
+        _("By the chain rule, the result is the weight times the derivative of its exponent."),
+        _(r"The derivative of $\tau^{-2}$ is $-2\tau^{-3}$."),
+    ],
+    explanation=_(
+        "No factor is negative, so a wider bell never lowers a weight. As a share of itself, a "
+        "weight grows in proportion to the squared distance. So the far houses catch up with the "
+        "near ones, and the fit moves towards least squares."
+    ),
+)
+
+weighted_laplace = DerivationExercise(
+    start="log prod_n w_n/(2c) exp(-w_n |r_n|/c)",
+    goal="sum_n log(w_n) - N log(2c) - 1/c sum_n w_n |r_n|",
+    symbols={"c": "positive", "w_n": "positive"},
+    form=Form(
+        _("leave no product over $n$, no exponential, and no $c$ inside a sum."),
+        without=["prod", "exp"],
+        outside_sums=["c"],
+    ),
+    working="""= sum_n log(w_n/(2c) exp(-w_n |r_n|/c))
+               = sum_n (log(w_n) - log(2c) - w_n |r_n|/c)
+               = sum_n log(w_n) - N log(2c) - 1/c sum_n w_n |r_n|""",
+    mistakes=[
+        Mistake(
+            "sum_n log(w_n) - log(2c) - 1/c sum_n w_n |r_n|",
+            _("Every point brings its own constant, so that term needs a factor $N$."),
+        ),
+        Mistake(
+            "-N log(2c) - 1/c sum_n w_n |r_n|",
+            _("The logs of the weights are missing. They move no line, but they are in the sum."),
+        ),
+    ],
+    hints=[
+        _("The log of a product is a sum of logs. Type it as `sum_n log(…)`."),
+        _("Each term splits into three. Give each of the three its own sum."),
+    ],
+    explanation=_(
+        r"Only the last sum has the line in it, so the most likely line minimises "
+        r"$\sum_n w_n \lvert r_n \rvert$. That is a local fit which an outlier barely moves."
     ),
 )
 

@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import (
+    AnswerExercise,
+    DerivationExercise,
+    Form,
+    FunctionExercise,
+    Mistake,
+)
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -29,14 +35,38 @@ another_house = AnswerExercise(
     answer=0.55,
     mistakes=[
         Mistake(1.0, _("That is the change. Add it to the old prediction, −0.45.")),
-        Mistake(-1.2, _("You used the multiplier of house 3. House 4 has its own.")),
-        Mistake(-1.45, _("Check the sign. The price rises, and its multiplier is positive.")),
-        Mistake(-0.4, _("The prediction moves by 0.05 times that house's multiplier.")),
+        Mistake(-1.2, _("You used the weight of house 3. House 4 has its own.")),
+        Mistake(-1.45, _("Check the sign. The price rises, and its weight is positive.")),
+        Mistake(-0.4, _("The prediction moves by 0.05 times that house's weight.")),
     ],
     hints=[_("Find the number that multiplies $y_4$ in the formula for $h(7)$.")],
     explanation=_(
-        "The multiplier of $y_4$ is 20, so $h(7)$ rises by 1, from −0.45 to 0.55. A change of 3% "
+        "The weight of $y_4$ is 20, so $h(7)$ rises by 1, from −0.45 to 0.55. A change of 3% "
         "in one price moves the prediction by more than half the price of the dearest house."
+    ),
+)
+
+shortcut_for_a_constant = DerivationExercise(
+    start="y_n - (N ybar - y_n)/(N - 1)",
+    goal="(y_n - ybar)/(1 - 1/N)",
+    given=["N > 1"],
+    working="""= ((N - 1) y_n - N ybar + y_n)/(N - 1)
+               = N (y_n - ybar)/(N - 1)
+               = (y_n - ybar)/(1 - 1/N)""",
+    mistakes=[
+        Mistake(
+            "((N - 1) y_n - N ybar - y_n)/(N - 1)",
+            _("The minus sign before the fraction changes the sign of both its terms."),
+        ),
+        Mistake("(y_n - ybar)/(N - 1)", _("A factor $N$ has been lost from the top.")),
+    ],
+    hints=[
+        _("Put both terms over $N - 1$, and collect the top."),
+        _("Then divide the top and the bottom by $N$."),
+    ],
+    explanation=_(
+        "The miss is the training residual divided by 1 minus the leverage, as the shortcut says. "
+        "With many houses each has little leverage, and training error is nearly honest."
     ),
 )
 
@@ -168,6 +198,39 @@ huge_ridge = AnswerExercise(
     explanation=_(
         r"The penalty drives $\theta_1, \ldots, \theta_5$ to 0 and leaves $\theta_0$ free. The "
         "best constant is the mean price, 1.358, so that is the prediction at every size."
+    ),
+)
+
+towards_last_year = DerivationExercise(
+    start="grad_theta (1/2 ||y - X theta||^2 + lambda/2 ||theta - u||^2)",
+    goal="(X^T X + lambda I) theta - X^T y - lambda u",
+    symbols={"X": "matrix", "y": "vector", "theta": "vector", "u": "vector", "lam": "positive"},
+    form=Form(_("leave no derivative."), without=["grad"]),
+    working="""= X^T X theta - X^T y + grad_theta (lambda/2 ||theta - u||^2)
+               = X^T X theta - X^T y + lambda (theta - u)
+               = (X^T X + lambda I) theta - X^T y - lambda u""",
+    mistakes=[
+        Mistake(
+            "X^T X theta - X^T y + lambda theta",
+            _(r"That pulls towards 0. The chain rule keeps the whole bracket, with $\mathbf{u}$."),
+        ),
+        Mistake(
+            "X^T X theta - X^T y + lambda/2 (theta - u)",
+            _("The square brings down a 2, which cancels the half."),
+        ),
+        Mistake(
+            "X^T y - X^T X theta + lambda (theta - u)",
+            _("The prediction is subtracted, so the chain rule brings a minus sign."),
+        ),
+    ],
+    hints=[
+        _("The first term is lesson 1's cost, whose gradient is `X^T X theta - X^T y`."),
+        _(r"Differentiate $\frac{\lambda}{2} (\theta_j - u_j)^2$ for one $j$, then stack them."),
+    ],
+    explanation=_(
+        r"The penalty pulls the parameters towards $\mathbf{u}$. Set the gradient to zero, and "
+        r"the right side of the normal equations gains $\lambda \mathbf{u}$. With a huge "
+        r"$\lambda$, the fit stays as it was last year."
     ),
 )
 

@@ -37,6 +37,8 @@ def regression(rng: Generator, features: Value) -> Values:
         r"\hat{\mathbf{r}}": y - X @ best,
         r"\hat{\sigma}": stats.norm.fit(y - X @ best)[1],
         r"\mathbf{v}": rng.normal(size=width),
+        r"\mathbf{a}": rng.normal(size=N),
+        r"\mathbf{u}": rng.normal(size=N),
     }
 
 
@@ -65,11 +67,11 @@ def three_houses(rng: Generator, v: Values) -> Values:
 
 @world.values("laplace")
 def laplace_noise(rng: Generator, v: Values) -> Values:
-    s, X, y = rng.uniform(0.8, 1.5), v["X"], v[r"\mathbf{y}"]
+    c, X, y = rng.uniform(0.8, 1.5), v["X"], v[r"\mathbf{y}"]
     return {
-        "s": s,
-        r"p(\epsilon)": lambda e: stats.laplace.pdf(e, 0, s),
-        r"\ell_\text{Laplace}(\theta)": lambda theta: stats.laplace.logpdf(y, X @ theta, s).sum(),
+        "c": c,
+        r"p(\epsilon)": lambda e: stats.laplace.pdf(e, 0, c),
+        r"\ell_\text{Laplace}(\theta)": lambda theta: stats.laplace.logpdf(y, X @ theta, c).sum(),
     }
 
 
@@ -120,13 +122,13 @@ world.supposes(r"\mathbf{x} = (1, x_1, \ldots, x_d)")
 world.wrong_step("wrong-step", 2)
 for cell in ("density", "likelihood", "log-likelihood", "cost-appears"):
     world.mutation(cell, r"2\sigma^2", r"\sigma^2")
-world.mutation("density", r"\mathbf{x}_n)^2}{2\sigma^2}", r"\mathbf{x}_n)^2}{\sigma^2}")
+world.mutation("density", r")^2}{2\sigma^2}", r")^2}{\sigma^2}")
 world.mutation("density", r"\sqrt{2\pi}\,\sigma", r"\sqrt{2\pi\sigma}")
 world.mutation("likelihood", r"\prod", r"\sum")
-world.mutation("cost-appears", r"N \log", r"\log")
-world.mutation("cost-appears", r"\cdot \frac{1}{2}", "")
+world.mutation("cost-appears", r"\boxed{N \log", r"\boxed{\log")
+world.mutation("cost-appears", r"\frac{1}{2} \sum", r"\sum")
 world.mutation("arg-max", r"\arg\min", r"\arg\max")
 world.mutation("gradient", r"-\sum", r"\sum")
 world.mutation("sigma-hat", r"\frac{1}{N}", r"\frac{1}{N - 1}")
-world.mutation("laplace", r"\frac{1}{2s}", r"\frac{1}{s}")
+world.mutation("laplace", r"\frac{1}{2c}", r"\frac{1}{c}")
 world.mutation("recap", r"= X^\top", r"= -X^\top")

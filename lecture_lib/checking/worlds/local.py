@@ -50,9 +50,9 @@ def the_best_constant(rng: Generator, v: Values) -> Values:
 
 world.supposes(r"x_n - x = 2\tau")
 world.wrong_step("wrong-step", 2)
-world.mutation("weight", r"2\tau^2", r"\tau^2")
-world.mutation("weight", r"2\tau^2", r"2\tau")
-world.mutation("normal-equations", r"^{-1} X^\top W", r"^{-1} X^\top")
+world.mutation("weight", r"{2\textcolor", r"{\textcolor")
+world.mutation("weight", r"\tau}^2", r"\tau}")
+world.mutation("normal-equations", r"{W} \mathbf{y}}", r"{I} \mathbf{y}}")
 world.mutation("gradient", r"-\sum", r"\sum")
 world.mutation("variances", r"2\sigma_n^2", r"\sigma_n^2")
 world.mutation("means", r"(x - \bar{x})", "x")

@@ -24,12 +24,11 @@ def arguments_in(cell):
 def test_the_line_of_the_six_houses():
     sigma = RESIDUALS.std()
     peak = stats.norm.logpdf(RESIDUALS, scale=sigma).sum()
-    states("algorithm-meaning", f"{SLOPE:.3f}", f"{SLOPE:.2f}")
+    states("algorithm-line", f"{SLOPE:.3f}")
+    states("algorithm-meaning", f"{SLOPE:.2f}")
+    states("explorer-meaning", f"{SLOPE:.2f}", f"{y.mean():.2f}", f"{sigma:.2f}")
     states(
-        "explorer-meaning",
-        f"{SLOPE:.2f}",
-        f"{y.mean():.2f}",
-        f"{sigma:.2f}",
+        "twice-task",
         f"{SLOPE:.3f}",
         f"{sigma:.3f}",
         f"{peak:.2f}",
@@ -40,7 +39,9 @@ def test_the_bells():
     sigma, furthest = arguments_in("bells")["sigma"], np.abs(RESIDUALS).argmax() + 1
     states("density-words", f"{np.diff(stats.norm.cdf([-1, 1]))[0]:.0%}")
     peak = round(stats.norm.pdf(0, scale=sigma))
-    states("bells-notes", peak, peak, Spelled(furthest))
+    states("bells-notes", peak, Spelled(furthest))
+    strip = np.diff(stats.norm.cdf([-0.005, 0.005], scale=sigma))
+    states("ask-density", peak, peak, peak, 0.01, strip.round(2))
     states("explorer-notes", Spelled(furthest))
 
 
@@ -53,7 +54,7 @@ def test_the_two_readings():
 
 def test_the_settings_of_the_experiments():
     (start,) = re.findall(r"minus_L, \[(.*?)\]", text_of("01", "any-sigma"))
-    states("landscapes-meaning", start)
+    states("any-sigma-intro", start)
     *_, some, many = numbers_in("01", "effects")
     states("central-limit-meaning", Spelled(some), f"{many:g}")
     states("outlier-predict", Spelled(len(explorers.Outlier().X)))

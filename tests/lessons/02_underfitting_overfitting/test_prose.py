@@ -34,7 +34,7 @@ def test_the_six_houses():
     at_0, at_7 = ([round(h(size), 2) for h in (quadratic, QUINTIC)] for size in (0, 7))
     states("intro", 0, at_0[0], 5, 0, at_0[1], Spelled(2), 7, at_7[1], at_7[0])
     states("features-more", 3, 3 ** np.arange(3))
-    states("ridge-table-meaning", y)
+    states("huge-ridge-task", y)
 
 
 def test_one_price_moves():
@@ -59,16 +59,28 @@ def test_one_price_moves():
 def test_the_multipliers():
     stiff, supple = (max(abs(Polynomial.fit(x, one, q)(7)) for one in np.eye(6)) for q in (2, 5))
     assert supple == pytest.approx(20)
+    states("multipliers-meaning", f"{stiff:.1f}", Spelled(20))
     states(
-        "multipliers-meaning",
-        f"{stiff:.1f}",
-        Spelled(20),
+        "another-house-task",
         7,
         f"{QUINTIC(7):.2f}",
         Spelled(4),
         y[3],
         f"{y[3] + 0.05:g}",
     )
+
+
+def test_the_shortcut_on_the_first_house():
+    whole, rest = (Polynomial.fit(x[first:], y[first:], 1)(x[0]) for first in (0, 1))
+    own = Polynomial.fit(x, x == x[0], 1)(x[0])
+    fitted, left_out, leverage, rise = (f"{n:.3f}" for n in (whole, rest, own, rest - y[0]))
+    residual, miss = (f"{y[0] - n:.3f}" for n in (whole, rest))
+    states("leverage", leverage, 1, leverage)
+    states(
+        "shortcut-numbers", y[0], fitted, left_out, rise, leverage, fitted, leverage, rise, left_out
+    )
+    states("shortcut-notes", leverage, residual, miss)
+    states("shortcut-meaning", y[0], f"{whole:.4f}", f"{own:.4f}", miss)
 
 
 def test_the_samples_of_the_wave(cells):
@@ -115,7 +127,7 @@ def test_the_trade_off(cells):
 
 
 def test_the_shrinkage_is_marked_on_the_numbers_that_are_given():
-    mu, sigma = numbers_in("02", "trade-off-more")[-2:]
+    mu, sigma = numbers_in("02", "shrinkage-task")[-2:]
     c = np.linspace(0, 1, 1001)
     assert exercises.best_shrinkage.check(
         c[np.argmin((c * mu - mu) ** 2 + (c * sigma) ** 2)]

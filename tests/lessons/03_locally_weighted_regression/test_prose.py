@@ -60,9 +60,9 @@ def test_the_arithmetic():
 
 def test_the_exercises_are_marked_on_the_numbers_that_they_give():
     states("beyond", np.c_[X, Y][-3:])
-    targets, weights = np.reshape(numbers_in("03", "loess-after")[-6:], (2, 3))
+    targets, weights = np.reshape(numbers_in("03", "constant-task")[-6:], (2, 3))
     assert exercises.local_constant.check(np.average(targets, weights=weights)).passed
-    (far,) = re.findall(r"\$(\d)\\tau\$", text_of("03", "not-a-density-more"))
+    (far,) = re.findall(r"\$(\d)\\tau\$", text_of("03", "two-taus-task"))
     assert exercises.two_taus_away.check(round(bell(int(far), 0, 1), 3)).passed
 
 
@@ -92,4 +92,4 @@ def test_engels_households():
     low, high = np.ceil(incomes[-2] / 100) * 100, np.floor(incomes[-1] / 100) * 100
     assert low < numbers_in("03", "loess-notes")[0] < high
     assert "frac=0.5," in text_of("03", "loess-code")
-    states("loess-after", f"{low:,.0f}", f"{high:,.0f}", Spelled(0.5), 5)
+    states("loess-after", f"{low:,.0f}", f"{high:,.0f}", Spelled(0.5))
