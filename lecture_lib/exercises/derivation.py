@@ -26,6 +26,8 @@ class DerivationExercise(Exercise):
     definitions and assumptions, and `working` a model answer. A mistake's attempt is an expression.
     """
 
+    kind = "derivation"
+
     start: str
     goal: str
     symbols: Mapping[str, str] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from lecture_lib.validation import EPSILON, Array, positive
 
 
 def smo_step(K: Array, y: Array, C: float, alpha: Array, n: int, m: int) -> Array:
-    """Return α after the best move of αₙ and αₘ alone (lesson 5).
+    """Return α after the best move of αₙ and αₘ alone (lesson 10).
 
     With β = yα, raising βₙ and lowering βₘ by the same t keeps Σβ = 0. It adds
     t (rₙ − rₘ) − ½ t² ‖zₙ − zₘ‖² to the dual, where r = y − Kβ is the residual.

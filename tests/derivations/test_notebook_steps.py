@@ -53,6 +53,6 @@ def test_an_edited_copy_of_a_lesson_keeps_its_world(language):
         new_markdown_cell(r"$$f(x) := 0, \quad (u + v)^2 = u^2 + v^2$$", id="false"),
     ]
     assert faults(notebook) == [("false", False, "false")]
-    [cell] = [cell for cell in notebook.cells if cell.id == "distance"]
-    cell.source = cell.source.replace(r"r = f(\mathbf{x}) /", r"r = 2 f(\mathbf{x}) /")
-    assert faults(notebook)[1:] == [("distance", True, "false")]
+    [cell] = [cell for cell in notebook.cells if cell.id == "normal-meaning"]
+    cell.source = cell.source.replace(r"= \sqrt", r"= 2 \sqrt")
+    assert faults(notebook)[1:] == [("normal-meaning", True, "false")]

@@ -12,7 +12,9 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
 def notebook_paths():
-    return {int(path.name[:2]): path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"))}
+    """Each lesson by its number, and the primer by its letter."""
+    paths = {path.name.partition("-")[0]: path for path in sorted(NOTEBOOKS.glob("*-*.ipynb"))}
+    return {int(key) if key.isdigit() else key: path for key, path in paths.items()}
 
 
 def exercises_of(topic):

@@ -77,7 +77,36 @@ def quadrants(random):
     return (random.choice([-1, 1], (80, 2)) * random.uniform(0.1, 0.95, (80, 2)),)
 
 
+def table_and_column(random):
+    n = size(random, 2)
+    return numbers(random, n, size(random, most=n - 1)), numbers(random, n)
+
+
+def shifted(random):
+    d = size(random, most=6)
+    return numbers(random, size(random), d), scale(random), numbers(random, d)
+
+
+def with_chances(random):
+    n = size(random, 2)
+    return numbers(random, n), random.dirichlet(np.ones(n))
+
+
+def prior_and_likelihood(random):
+    values, chances = with_chances(random)
+    return chances, np.abs(values)
+
+
 RANDOM_INPUT = {
+    "mathematics.cosine": two_arrays,
+    "mathematics.residual": table_and_column,
+    "mathematics.shifted": shifted,
+    "mathematics.bump": lambda r: tuple(array / 3 for array in two_arrays(r)),
+    "mathematics.variance": with_chances,
+    "mathematics.posterior": prior_and_likelihood,
+    "mathematics.covariance": lambda r: (numbers(r, size(r, 2), size(r, most=6)),),
+    "mathematics.standardise": lambda r: (numbers(r, size(r, 2), size(r, most=6)),),
+    "mathematics.grid_points": lambda r: (numbers(r, size(r)), numbers(r, size(r))),
     "start.squared_gaps": two_arrays,
     "likelihood.plane": plane,
     "likelihood.log_likelihood": lambda r: (*two_arrays(r), scale(r, 2)),

@@ -28,7 +28,7 @@ def test_there_are_hints_named_mistakes_and_a_worked_solution(exercise):
 
 def lessons(numbers):
     topics = {number: topic_of(notebook) for number, notebook in NOTEBOOKS.items()}
-    return pytest.mark.parametrize("number", numbers, ids=lambda n: f"{n:02}-{topics.get(n)}")
+    return pytest.mark.parametrize("number", numbers, ids=lambda n: f"{n:0>2}-{topics.get(n)}")
 
 
 @lessons(range(1, 9))
@@ -42,7 +42,7 @@ def test_the_lesson_has_varied_exercises(number):
 @lessons(list(NOTEBOOKS))
 def test_the_lesson_checks_every_exercise_and_gives_none_away(number):
     code = code_of(NOTEBOOKS[number])
-    checked = set(re.findall(r"\bexercises\.(\w+)\.check\(", code))
+    checked = set(re.findall(r"\bexercises\.(\w+)\.(?:check|box)\(", code))
     assert checked == set(exercises_of(topic_of(NOTEBOOKS[number])))
     # Lesson 0 may show how to ask for help.
     assert number == 0 or not re.search(r"\.(hint|solution)\(\)", code)

@@ -20,7 +20,9 @@ NUMBER_WORDS = {
     **{"twice": 2, "half": 0.5, "quarter": 0.25, "fortieth": 40},
 }
 WORD = re.compile(r"(\$\$.*?\$\$|\$.*?\$|`.*?`)|\b[A-Za-z]{3,}\b", re.DOTALL)
-LABEL = re.compile(r"(?im)\b(?:lessons?|exercise) [\d.]*\d|\]\(.*?\)|<summary>.*?</summary>|^\d\. ")
+LABEL = re.compile(
+    r"(?im)#[0-9a-f]{6}|\b(?:lessons?|exercise) [\d.]*\d|\]\(.*?\)|<summary>.*?</summary>|^\d\. "
+)
 NUMBER = re.compile(
     rf"""
     \^\d | _\{{.*?\}} | \\t?frac\{{1\}}\{{2\}}    # powers, indices and halves are not results

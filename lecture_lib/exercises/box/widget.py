@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 import ipywidgets
-from IPython.display import DisplayHandle, display
+from IPython.display import DisplayHandle
 
 from lecture_lib.exercises.box.drafts import FIELD, Draft
 from lecture_lib.exercises.feedback import Feedback, fenced, folded
+from lecture_lib.explorers.mechanism.stand_in import display_live
 from lecture_lib.language import _
 
 FEWEST_ROWS = 4
@@ -28,8 +29,9 @@ def show_box(check: Callable[[str], Feedback], task: str) -> None:
         text = field.value
         field.rows = max(FEWEST_ROWS, text.count("\n") + 2)
         is_blank = text.strip() in ("", "...")
-        data = {"text/markdown": "" if is_blank else check(text)._repr_markdown_()}
-        preview.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+        data = {"text/markdown": check(text)._repr_markdown_()}
+        shown = {"output_type": "display_data", "data": data, "metadata": {}}
+        preview.outputs = () if is_blank else (shown,)
 
     def keep(show: Callable[..., object]) -> None:
         title, text = _("Your saved working (run this cell to edit it)"), draft.record["text"]
@@ -43,6 +45,6 @@ def show_box(check: Callable[[str], Feedback], task: str) -> None:
 
     refresh()
     field.observe(typed, "value")
-    bundle = ipywidgets.VBox([field, preview])._repr_mimebundle_()
-    display(bundle | {"text/plain": _("Your working")}, raw=True)
+    stored = {"text/plain": _("Run this cell to get a box for your working.")}
+    display_live(ipywidgets.VBox([field, preview]), stored)
     keep(copy.display)
