@@ -73,6 +73,11 @@ def two_tables(random):
     return numbers(random, size(random), d), numbers(random, size(random), d), scale(random)
 
 
+def lasso_problem(random):
+    X, y = plane(random)
+    return X, y, numbers(random, X.shape[1]), scale(random)
+
+
 def quadrants(random):
     return (random.choice([-1, 1], (80, 2)) * random.uniform(0.1, 0.95, (80, 2)),)
 
@@ -123,5 +128,6 @@ RANDOM_INPUT = {
     "gaussian.laplacian": two_tables,
     "project.prepare_rows": lambda r: (with_gaps(r), with_gaps(r)),
     "descent.one_pass": lambda r: (*line_and_points(r)[:3], scale(r) / 3),
+    "sparse.one_pass": lasso_problem,
     "smoothers.ridge_weights": lambda r: (numbers(r, size(r)), r.normal(), scale(r), scale(r, 2)),
 }
