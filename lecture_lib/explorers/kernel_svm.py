@@ -12,10 +12,11 @@ from matplotlib.figure import Figure
 from lecture_lib.explorers.classifier import ClassifierExplorer
 from lecture_lib.explorers.mechanism.controls import log_steps
 from lecture_lib.explorers.mechanism.explorer import Readout, Values
+from lecture_lib.explorers.product_grid import ProductGridClassifier
 from lecture_lib.figures.decision import decision_key, frame_to_scale
 from lecture_lib.figures.points import draw_classes, frame_data
 from lecture_lib.figures.style import panels
-from lecture_lib.kernels import Kernel, gram
+from lecture_lib.kernels import Kernel, LibraryKernel, gram
 from lecture_lib.language import _
 from lecture_lib.svm import NotSolvedError, SupportVectorClassifier
 
@@ -97,7 +98,11 @@ class KernelSvm(ClassifierExplorer):
         return bool(np.allclose(gram(own, X, Z), known(X, Z), rtol=1e-11, atol=1e-13))
 
     def fit(self, at: Values) -> SupportVectorClassifier:
-        return SupportVectorClassifier(self.kernel_at(at), C=at.C).fit(*self.data)
+        kernel = self.kernel_at(at)
+        model = (
+            SupportVectorClassifier if isinstance(kernel, LibraryKernel) else ProductGridClassifier
+        )
+        return model(kernel, C=at.C).fit(*self.data)
 
     def draw(self, axes: list[Axes], at: Values) -> Readout:
         try:
