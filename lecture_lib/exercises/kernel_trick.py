@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import AnswerExercise, DerivationExercise, FunctionExercise, Mistake
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -19,7 +19,7 @@ counting = AnswerExercise(
         Mistake({2, 3, 4, 5}, _("Step 3 is right: one inner product of inputs, and one square.")),
     ],
     hints=[
-        _("Try each count on the two small tables in the picture above."),
+        _("Try each count on the lesson's two small tables, of 4 inputs and of 5 examples."),
         _("Three steps are wrong. Two of them mistreat a diagonal."),
     ],
     explanation=_(
@@ -171,5 +171,54 @@ not_a_kernel = AnswerExercise(
         r"C. For two points a distance 1 apart, $K_{11} = K_{22} = 0$ and $K_{12} = 1$, so "
         r"$\mathbf{c} = (1, -1)$ gives $-2$. Having no negative values does not make a function a "
         "kernel, and B shows that having some does not rule it out."
+    ),
+)
+
+cosine_features = DerivationExercise(
+    start="3 + 2 cos(x - x')",
+    goal="phi(x)^T phi(x')",
+    working="""phi(x) := (sqrt(3), sqrt(2) cos(x), sqrt(2) sin(x))
+               3 + 2 cos(x - x') = 3 + 2 cos(x) cos(x') + 2 sin(x) sin(x')
+               = phi(x)^T phi(x')""",
+    mistakes=[
+        Mistake(
+            "9 + 4 cos(x - x')",
+            _("Each of the two points brings its coefficient, so a feature takes the root."),
+        ),
+        Mistake("3 + 2 cos(x) cos(x') + sin(x) sin(x')", _("The 2 multiplies the sines as well.")),
+        Mistake("3 + 2 cos(x + x')", _("For a difference of angles, the two products are added.")),
+    ],
+    hints=[
+        _("Expand the cosine. There are then three terms, so look for three features."),
+        _(r"Split each term evenly between $x$ and $x'$. The constant gives each a $\sqrt{3}$."),
+    ],
+    explanation=_(
+        "Each term is a function of $x$ times the same function of $x'$. The features put each "
+        "angle on a circle, so directions that are a whole turn apart get the same features."
+    ),
+)
+
+squared_distances = DerivationExercise(
+    start="sum_n sum_m c_n c_m (x_n - x_m)^2",
+    goal="-2 (sum_n c_n x_n)^2",
+    given=["sum_n c_n = 0"],
+    working="""= sum_n sum_m c_n c_m (x_n^2 - 2 x_n x_m + x_m^2)
+               = 2 (sum_m c_m) (sum_n c_n x_n^2) - 2 (sum_n c_n x_n) (sum_m c_m x_m)
+               = -2 (sum_n c_n x_n)^2""",
+    mistakes=[
+        Mistake("0", _("Only the two squares drop out. The cross term holds both inputs.")),
+        Mistake(
+            "-2 sum_n c_n^2 x_n^2",
+            _("Every $n$ meets every $m$, so the double sum is the square of a sum."),
+        ),
+    ],
+    hints=[
+        _("Multiply out the square, and factor each of the three double sums."),
+        _(r"Two of them have the factor $\sum_n c_n$, which is 0."),
+    ],
+    explanation=_(
+        r"The result is never positive. The inputs 0 and 1 with $\mathbf{c} = (1, -1)$ make it "
+        "$-2$, so the squared distance is not a kernel. A kernel measures likeness, and a "
+        "distance measures the opposite."
     ),
 )

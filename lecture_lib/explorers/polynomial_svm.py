@@ -60,7 +60,7 @@ class PolynomialSvm(KernelSvm):
             return _("Degree 1 draws a straight line. Multiplying γ by 10 acts like doing so to C.")
         size = at.gamma * np.sum(self.data.X**2, axis=1).max()
         if size < 0.1:
-            return _("With a small γ products are dear, so the boundary bends only if it must.")
+            return _("With a small γ products cost a lot, so the boundary bends only if it must.")
         if size > 30:
             return _(
                 "With a large γ the highest powers are cheapest, so the boundary bends freely."

@@ -1,4 +1,4 @@
-"""Lesson 6's boundaries. The figures about cost are in `kernel_trick_cost`."""
+"""Lesson 6's boundaries, and its figures from the other `kernel_trick_…` modules."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,15 +17,30 @@ from lecture_lib.figures.decision import (
     frame_to_scale,
 )
 from lecture_lib.figures.kernel_trick_cost import gram_times, symmetric_tables
+from lecture_lib.figures.kernel_trick_diagrams import feature_triangle, geometric_sums, tiled_square
+from lecture_lib.figures.kernel_trick_digits import missed_digits, odd_and_even
 from lecture_lib.figures.picture import Picture
-from lecture_lib.figures.points import draw_classes, frame_data
+from lecture_lib.figures.points import draw_classes, frame_data, strokes
+from lecture_lib.figures.style import GREEN, QUERY
 from lecture_lib.figures.text import _fig, literal
 from lecture_lib.kernels import Kernel, PolynomialKernel, QuadraticFeatureKernel
 from lecture_lib.language import _
 from lecture_lib.svm import SupportVectorClassifier
 from lecture_lib.validation import Array
 
-__all__ = ["chinstraps", "gram_times", "quadratic_boundaries", "symmetric_tables", "three_kernels"]
+__all__ = [
+    "chinstraps",
+    "feature_triangle",
+    "geometric_sums",
+    "gram_times",
+    "kernel_values",
+    "missed_digits",
+    "odd_and_even",
+    "quadratic_boundaries",
+    "symmetric_tables",
+    "three_kernels",
+    "tiled_square",
+]
 
 
 def quadratic_boundaries(sets: Sequence[Dataset]) -> Picture:
@@ -39,6 +54,18 @@ def quadratic_boundaries(sets: Sequence[Dataset]) -> Picture:
         _hard_margin(ax, data, QuadraticFeatureKernel(), shape=1.2)
         ax.set_title(literal(data.name), fontsize=10)
     add_classes_key(picture, sets[0])
+    return picture
+
+
+def kernel_values(data: Dataset, query: tuple[float, float]) -> Picture:
+    """A query, joined to each example that its score needs."""
+    description = _("A query is joined by a line to each support vector, and to no other point.")
+    picture = Picture(description, width=3.2, height=3.0)
+    ends = _hard_margin(picture.ax, data, QuadraticFeatureKernel(), shape=1).support_vectors_
+    spokes = map(strokes, np.tile(query, (len(ends), 1)).T, ends.T)
+    picture.ax.plot(*spokes, color=GREEN, lw=1.8, gid="kernel values")
+    picture.ax.plot(*query, **QUERY, gid="query")
+    picture.ax.set_title(_fig("One kernel value for each green line"), fontsize=10)
     return picture
 
 

@@ -45,7 +45,7 @@ def lesson(rng: Generator) -> Values:
     }
 
 
-@world.values("predict")
+@world.values("predict", "predict-meaning")
 def a_linear_svm_on_the_features(rng: Generator, v: Values) -> Values:
     y, Z = np.array([1.0, -1, 1, -1, 1]), v[r"\mathbf{z}_n"]
     model = SupportVectorClassifier(LinearKernel(), C=100).fit(Z, y)
@@ -54,7 +54,7 @@ def a_linear_svm_on_the_features(rng: Generator, v: Values) -> Values:
         r"\boldsymbol{\alpha}": model.alpha_,
         W: model.coef_,
         "b": model.intercept_,
-        "s": int(np.argmax(model.kind_ == Kind.FREE)) + 1,
+        "m": int(np.argmax(model.kind_ == Kind.FREE)) + 1,
         r"f(\mathbf{x})": lambda x: model.decision_function([phi(x)])[0],
     }
 
@@ -81,20 +81,22 @@ def two_points_under_a_negative_zeta(rng: Generator, v: Values) -> Values:
     return {"N": 2, "K": (np.outer(x, x) - 1) ** 2, r"\mathbf{c}": np.array([1.0, -1.0])}
 
 
-@world.values("solution:cubic_features")
+@world.values("solution:cubic_features", "geometric")
 def one_input(rng: Generator, v: Values) -> Values:
-    return {"x": rng.uniform(0.5, 1), "x'": rng.uniform(0.5, 1)}
+    return {"x": rng.uniform(0.4, 0.7), "x'": rng.uniform(0.4, 0.7)}
 
 
 world.supposes(r"1/(2\gamma) = 1/\gamma^2")
 world.mutation("square", r"\gamma^2", r"\gamma")
-world.mutation("square", r"1 + 2\gamma", r"1 + \gamma")
-world.mutation("square", r"(\sqrt{2\gamma}\,x_i)", r"(2\gamma\,x_i)")
-world.mutation("perfect-square", r"2\,\mathbf{x}", r"\mathbf{x}")
+world.mutation("square", r"{2\gamma}\,\mathbf{x}", r"{\gamma}\,\mathbf{x}")
+world.mutation("square", r"{\sqrt{2\gamma}}\,x_i", r"{2\gamma}\,x_i")
+world.mutation("perfect-square", r"{2}\,\mathbf{x}", r"{1}\,\mathbf{x}")
 world.mutation("factor", r"(x_j x'_j)", r"(x_i x'_i)")
 world.mutation("factor", r"(\mathbf{x}^\top \mathbf{x}')^2", r"(\mathbf{x}^\top \mathbf{x}')")
 world.mutation("tables-meaning", "d + 1", "d - 1")
-world.mutation("predict", r"\alpha_n y_n K", r"\alpha_n K")
+world.mutation("predict", r"\boxed{\sum_n \alpha_n y_n", r"\boxed{\sum_n \alpha_n")
+world.mutation("predict-meaning", "y_m -", "y_m +")
+world.mutation("geometric", "k=0", "k=1")
 world.mutation("prices", r"\gamma^2", r"\gamma")
 world.mutation("polynomial", r"\binom{Q}{k}", "")
 world.mutation("polynomial", "k=0", "k=1")

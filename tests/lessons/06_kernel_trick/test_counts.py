@@ -34,6 +34,7 @@ def test_the_features_of_two_points_and_of_an_image():
     assert (phi(x) @ phi(x_prime), len(phi(np.ones(pixels)))) == (K, count_features(pixels))
     states("title", count_features(pixels) // 10**5 * 10**5)
     assert "$1 + d + d^2$" in text_of("06", "features")
+    states("features", 1, 1, x, phi(x), x_prime, phi(x_prime))
     states("features-meaning", x, x_prime)
     states(
         "phi-meaning",
@@ -45,7 +46,13 @@ def test_the_features_of_two_points_and_of_an_image():
         count_features(pixels),
         K,
     )
-    states("factor-meaning", inner, 1, inner, inner, K)
+    terms = x * x_prime
+    tiles = np.outer(terms, terms).ravel()
+    states("area", terms, tiles, terms, terms, inner, 1, inner, inner, K)
+    ax = run("06", names | {"figures": figures}, "area-figure").ax
+    assert [tile.get_width() * tile.get_height() for tile in ax.patches] == tiles.tolist()
+    for tile, text, area in zip(ax.patches, ax.texts, tiles, strict=True):
+        assert (text.get_text(), text.get_position()) == (str(area), tuple(tile.get_center()))
     states("factor-notes", 2, Spelled(len(phi(x)) - 3))
     states("agree-how", Spelled(count_features(2)))
 
@@ -72,12 +79,12 @@ def test_the_costs():
 
 def test_the_students_counts_are_wrong_only_where_the_exercise_says():
     d, N = 100, 1000
-    states("tables-meaning", d, N, d * d, d * d // 2, d, math.comb(N, 2))
+    states("counting-task", d, N, d * d, d * d // 2, d, math.comb(N, 2))
     for size in (d, N):
         assert f"{len(np.triu_indices(size)[0]):,}" in exercises.counting.explanation
 
 
-def test_the_price_of_a_product_against_that_of_an_input():
+def test_the_cost_of_a_product_against_that_of_an_input():
     def dearer(gamma):
         """A weight's square is inverse to its feature's share of the kernel."""
         inner = np.array([[-1.0], [0], [1]]) / gamma
@@ -92,8 +99,21 @@ def test_the_price_of_a_product_against_that_of_an_input():
 def test_the_function_that_fails():
     c = np.array([1, -1])
     K = polynomial_kernel(c[:, None], degree=2, gamma=1, coef0=-1)
-    states("fails", -1, -1, 1, -1, 1, -1, f"{c @ K @ c:g}")
-    states("fails-meaning", c @ c, f"{c @ K @ c / (c @ c):g}")
+    states("fails", -1, 1, -1, c, K, f"{c @ K @ c:g}")
+    states("fails-notes", K[0])
+    states("eigenvalues", f"{c @ K @ c:g}", c @ c, f"{c @ K @ c / (c @ c):g}")
+
+
+def test_the_geometric_series_closes_on_its_kernel():
+    shown = on_axes(run("06", {"figures": figures}, "geometric-figure").ax)
+    x, limit = shown.pop("limit").T
+    assert_allclose(limit, np.polyval(np.ones(200), 0.8 * x))
+    for degree in (1, 2, 5):
+        assert_allclose(shown[f"degree {degree}"][:, 1], limit * (1 - (0.8 * x) ** (degree + 1)))
+    t, pair, c = 0.625 * 0.8, [0, 1], np.array([1, -1])
+    test = c @ np.cos(np.outer(pair, pair)) @ c
+    sums = np.cumsum(t ** np.arange(4))
+    states("geometric-meaning", 0.625, 0.8, t, sums, 1 / (1 - t), pair, c, f"{test:.2f}")
 
 
 def test_the_tables_shade_one_copy_of_each_distinct_entry():

@@ -102,6 +102,13 @@ def test_the_opening_shows_the_widest_quadratic_margins():
     assert keyed(picture.figure) == CLASSES_KEY | FITTED_KEY
 
 
+def test_the_query_is_joined_to_each_support_vector():
+    shown = on_axes(run("06", {"data": data, "figures": figures}, "predict-figure").ax)
+    rings, spokes = data.rings(), shown["kernel values"]
+    assert_array_equal(spokes[1::3], rings.X[libsvm(rings).support])
+    assert (spokes[::3] == shown["query"]).all()
+
+
 def test_three_kernels_give_three_boundaries_and_the_stated_numbers():
     picture, gammas = run("06", {"data": data, "figures": figures}, "three"), [0.001, None, 1000]
     panels, fits = [on_axes(ax) for ax in picture.axes], [libsvm(BLOBS, g) for g in gammas]
