@@ -4,7 +4,13 @@ import math
 
 import numpy as np
 
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import (
+    AnswerExercise,
+    DerivationExercise,
+    Form,
+    FunctionExercise,
+    Mistake,
+)
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -205,5 +211,61 @@ laplacian = FunctionExercise(
     explanation=_(
         "`np.abs(X[:, None] - Z).sum(axis=2)` gives every distance. Adding one input at a time, "
         "as here, is quicker. SciPy's `cdist` calls this the city-block distance."
+    ),
+)
+
+three_factors = DerivationExercise(
+    start="exp(-gamma ||x - x'||^2)",
+    goal="exp(-gamma ||x||^2) exp(2 gamma x^T x') exp(-gamma ||x'||^2)",
+    symbols={"x": "vector", "gamma": "positive"},
+    working="""= exp(-gamma (||x||^2 - 2 x^T x' + ||x'||^2))
+               = exp(-gamma ||x||^2 + 2 gamma x^T x' - gamma ||x'||^2)
+               = exp(-gamma ||x||^2) exp(2 gamma x^T x') exp(-gamma ||x'||^2)""",
+    mistakes=[
+        Mistake("exp(-gamma ||x + x'||^2)", _(r"The cross term has a minus, and so has $\gamma$.")),
+        Mistake(
+            "exp(-gamma (||x||^2 - x^T x' + ||x'||^2))",
+            _("The cross term of a square appears twice."),
+        ),
+        Mistake(
+            "exp(-gamma ||x||^2) + exp(2 gamma x^T x') + exp(-gamma ||x'||^2)",
+            _("A sum in the exponent becomes a product."),
+        ),
+    ],
+    hints=[
+        _("A squared length is the inner product of a vector with itself. Multiply it out."),
+        _("A sum in the exponent becomes a product."),
+    ],
+    explanation=_(
+        "This gives a second proof that the bell is a kernel. The middle factor is a power series "
+        "in the inner product, with no negative coefficient, so it has features. Each outer "
+        "factor holds one point only, and just rescales that point's features."
+    ),
+)
+
+score_gradient = DerivationExercise(
+    start="grad_x (sum_n c_n exp(-gamma ||x - x_n||^2) + b)",
+    goal="2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)",
+    symbols={"x": "vector", "x_n": "vector", "gamma": "positive"},
+    form=Form(_("leave no derivative."), without=["grad"]),
+    working="""= sum_n c_n exp(-gamma ||x - x_n||^2) grad_x (-gamma ||x - x_n||^2)
+               = 2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)""",
+    mistakes=[
+        Mistake(
+            "2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x - x_n)",
+            _("The exponent has a minus sign. A bump rises towards its centre."),
+        ),
+        Mistake(
+            "2 sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)",
+            _(r"The chain rule brings $\gamma$ down from the exponent too."),
+        ),
+    ],
+    hints=[
+        _("Take one bump at a time. The chain rule gives the bump times its exponent's gradient."),
+        _(r"The gradient of the squared distance is $2(\mathbf{x} - \mathbf{x}_n)$."),
+    ],
+    explanation=_(
+        "Each term points from the query towards a positive example, or away from a negative "
+        "one. Only examples within reach count, so far from the data the score is flat."
     ),
 )

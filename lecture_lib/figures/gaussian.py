@@ -120,6 +120,36 @@ def bumps(x: np.ndarray, y: np.ndarray, model: SupportVectorClassifier) -> Pictu
     return picture
 
 
+def widening_bumps(gammas: Sequence[float]) -> Picture:
+    """The hard margin on the points −1 and 1: two bumps for each γ, and their sum below."""
+    description = _(
+        "As γ falls, the two bumps grow wider and taller, and their sum closes on a straight line."
+    )
+    picture = Picture(description, len(gammas), rows=2, height=3.3, sharex=True)
+    y, grid = np.array([-1, 1]), np.linspace(-3, 3, 121)
+    key: dict[str, Style] = {
+        _fig("Bump of a ●"): {"color": BLUE, "ls": "-."},
+        _fig("Bump of a ▲"): {"color": ORANGE, "ls": "--"},
+        "f(x)": {"color": INK, "lw": 2},
+        _fig("Linear score"): {"color": GREEN, "ls": ":"},
+    }
+    down, up, total, line = key.values()
+    for gamma, above, below in zip(gammas, picture.axes, picture.axes[len(gammas) :], strict=False):
+        model = SupportVectorClassifier(GaussianKernel(gamma), C=np.inf).fit(y, y)
+        parts = gram(model.kernel, grid, y) * model.dual_coef_
+        above.plot(grid, parts[:, 0], **down, gid="down")
+        above.plot(grid, parts[:, 1], **up, gid="up")
+        above.set_title(f"γ = {gamma:g}", size=10)
+        below.plot(grid, model.decision_function(grid), **total, gid="f")
+        below.plot(grid, grid, **line, gid="line")
+        draw_classes(below, np.column_stack([y, y]), y)
+        below.set_xlabel("x")
+    picture.ax.set_ylabel(_fig("Bumps"))
+    picture.axes[len(gammas)].set_ylabel(_fig("Sum"))
+    add_key(picture.figure, key)
+    return picture
+
+
 def in_own_units(dataset: Dataset, raw: Any, scaled: Any) -> Picture:
     """A classifier fitted without and with scaling, each drawn over the features as measured."""
     models = {_fig("As measured"): raw, _fig("Standardised"): scaled}

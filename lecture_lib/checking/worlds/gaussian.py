@@ -23,7 +23,7 @@ def fitted(X: Value, gamma: float) -> Value:
     model = SupportVectorClassifier(GaussianKernel(gamma), C=10).fit(X, LABELS)
     return {
         r"\alpha_n": model.alpha_,
-        r"\beta_n": model.alpha_ * LABELS,
+        "c_n": model.alpha_ * LABELS,
         "b": model.intercept_,
         "f(x)": lambda x: model.decision_function([x])[0],
     }
@@ -48,7 +48,7 @@ def lesson(rng: Generator) -> Values:
     }
 
 
-@world.values("split")
+@world.values("split", "slip-sums")
 def before_gamma(rng: Generator, v: Values) -> Values:
     return {"k": range(8), r"\phi_k(x)": feature(1)}
 
@@ -66,6 +66,12 @@ def a_huge_gamma(rng: Generator, v: Values) -> Values:
     return {r"\alpha_n": alpha, "b": model.intercept_[0]}
 
 
+@world.values("wide-case")
+def two_points(rng: Generator, v: Values) -> Values:
+    model = SVC(gamma=v[r"\gamma"], C=100, tol=1e-10).fit([[-1], [1]], [-1, 1])
+    return {r"\alpha": model.dual_coef_.max(), "f(x)": lambda x: model.decision_function([[x]])[0]}
+
+
 world.supposes(r"\boldsymbol{\phi}(x) = (\phi_0(x), \phi_1(x), \ldots)")
 world.supposes(r"k! = 1 \cdot 2 \cdots k", r"k = 2\gamma x'^2", "K = e^{-1}")
 world.restates("recap", r"K(\mathbf{x}, \mathbf{x}')")
@@ -76,8 +82,9 @@ world.mutation("expand", r"\frac{(2xx')^k}{k!}", r"\frac{(2xx')^k}{k}")
 world.mutation("expand", r"e^{2xx'}", r"e^{xx'}")
 world.mutation("split", r"\sqrt{\frac{2^k}{k!}}", r"\frac{\sqrt{2^k}}{k!}")
 world.mutation("series", r"\sum_{k=4}^\infty \frac{t^k}{k!}", r"\sum_{k=4}^\infty \frac{t^k}{k}")
-world.mutation("any-gamma", r"(2\gamma)^k", r"2^k")
+world.mutation("any-gamma", r"(2\gamma xx')^k", r"(2xx')^k")
 world.mutation("kernel", r"\rVert^2", r"\rVert")
-world.mutation("decision", r"\alpha_n y_n \exp", r"\alpha_n \exp")
-world.mutation("wide", r"&= 2\gamma", r"&= \gamma")
+world.mutation("decision", r"\alpha_n y_n", r"\alpha_n")
+world.mutation("wide", r"\boxed{2\gamma", r"\boxed{\gamma")
+world.mutation("wide-case", r"-4\gamma", r"-2\gamma")
 world.mutation("recap", r"\rVert^2", r"\rVert")

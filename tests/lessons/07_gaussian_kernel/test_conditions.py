@@ -11,12 +11,12 @@ from tests.support.prose import assert_states
 from .fits import MOONS, NEW, svc
 
 
-def test_a_tiny_gamma_bends_if_the_prices_have_no_limit():
+def test_a_tiny_gamma_bends_if_the_multipliers_have_no_limit():
     rings, gamma = data.rings(), 0.001
     limited = svc(gamma).fit(*rings)
     hard = SupportVectorClassifier(GaussianKernel(gamma), C=np.inf).fit(*rings)
     soft_score, hard_score = (f"{model.score(*rings):.0%}" for model in (limited, hard))
-    assert_states("07", "wide", gamma, soft_score, limited.C, hard_score)
+    assert_states("07", "wide-meaning", gamma, soft_score, limited.C, hard_score)
 
 
 def test_a_free_support_vector_pins_the_fit_when_the_other_points_go():
@@ -25,6 +25,10 @@ def test_a_free_support_vector_pins_the_fit_when_the_other_points_go():
         assert (np.abs(full.dual_coef_) < 0.99 * full.C).any()
         rest = svc(gamma).fit(MOONS.X[full.support_], MOONS.y[full.support_])
         assert_allclose(rest.decision_function(NEW.X), full.decision_function(NEW.X), atol=1e-3)
+
+
+def test_the_count_that_promises_nothing():
+    assert_states("07", "support-count", len(svc(100).fit(*MOONS).support_), len(MOONS.y), 100)
 
 
 def test_with_no_free_support_vector_another_point_can_hold_b():

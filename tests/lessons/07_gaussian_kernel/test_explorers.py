@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
+from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
 from sklearn.model_selection import (
     StratifiedKFold,
@@ -46,7 +47,9 @@ def assert_on_boundary(line, model, tolerance):
 def test_a_tiny_gamma_is_the_linear_svm_with_a_smaller_c():
     wide, line = ours(1e-4, C=5000).fit(*MOONS), SVC(kernel="linear", C=1, tol=1e-7).fit(*MOONS)
     assert_allclose(wide.decision_function(NEW.X), line.decision_function(NEW.X), atol=0.01)
-    states("wide", 2, 2, 2, f"{line.C / (1e-4 * wide.C):g}", 10, 10, 0.001, 10)
+    factor = f"{line.C / (1e-4 * wide.C):g}"
+    states("wide-meaning", factor, factor, 10, 10, 0.001, 10)
+    states("wide-why", f"{math.exp(-0.04):.4f}", 1 - 0.04)
 
 
 def test_the_exercises_answers():
@@ -57,7 +60,7 @@ def test_the_exercises_answers():
     assert exercises.feature_distance.check(np.linalg.norm(u - v))
     in_centimetres = rbf_kernel(MOONS.X / 10, gamma=exercises.new_units.answer)
     assert_allclose(in_centimetres, rbf_kernel(MOONS.X, gamma=0.05))
-    states("units-task", 0.05)
+    states("new-units-task", 0.05)
     assert exercises.feature.check(lambda x, k, gamma: gaussian_features(x, k + 1, gamma)[:, k])
     assert exercises.laplacian.check(laplacian_kernel)
 
@@ -151,7 +154,7 @@ def test_the_answers_at_the_extremes():
     assert -0.05 < narrow.intercept_[0] < 0
 
 
-def test_no_price_of_a_huge_gamma_passes_the_stated_limit():
+def test_no_multiplier_of_a_huge_gamma_passes_the_stated_limit():
     X, y = np.arange(200.0)[:, None], np.where(np.arange(200), 1, -1)  # as lopsided as can be
     highest = math.ceil(np.abs(svc(1e4).fit(X, y).dual_coef_).max())
     states("narrow-meaning", 0, highest, highest)
@@ -196,6 +199,24 @@ def test_the_readers_kernel_draws_the_boundary():
     assert_on_boundary(drawn(explorer)["level 0"], peer, 0.1)
     with pytest.raises(TypeError, match=r"kernel\(X, Z, gamma\)"):
         GaussianSvm(kernel=lambda X, Z: X @ Z.T)
+
+
+@pytest.mark.parametrize("gamma", [0.01, 2, 1000])
+@pytest.mark.parametrize("metric", ["cityblock", "euclidean"])
+def test_only_a_product_of_factors_skips_most_of_the_grid(metric, gamma):
+    values = []
+
+    def kernel(X, Z, gamma):
+        values.append(len(X) * len(Z))
+        return np.exp(-gamma * cdist(X, Z, metric))
+
+    model = GaussianSvm(kernel=kernel, gamma=gamma).model
+    xs, ys = np.linspace(-2, 2, 90), np.linspace(-1, 1, 70)
+    values.clear()
+    f = model.decision_grid(xs, ys)
+    assert (sum(values) < f.size * len(model.support_) / 10) == (metric == "cityblock")
+    points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    assert_allclose(f.ravel(), model.decision_function(points), atol=1e-10)
 
 
 def test_no_boundary_is_drawn_where_only_rounding_gives_f_a_sign():

@@ -96,7 +96,7 @@ def test_each_bell_is_marked_and_named_at_its_reach(code):
     assert list(places) == [f"1/e ≈ {1 / math.e:.2f}"]
     states("bells-title", 1, 1)
     states("bells-notes", 100, f"{reach[1] / reach[100]:.0f}")
-    states("panels-meaning", [[gamma, round(reach[gamma], 2)] for gamma in (1, 100)], 100)
+    states("panels-meaning", [[gamma, round(reach[gamma], 2)] for gamma in (1, 100)])
     neighbours = KDTree(MOONS.X).query(MOONS.X, k=2)[0][:, 1]
     assert neighbours.mean() == pytest.approx(reach[100], rel=0.25)
 
@@ -124,6 +124,26 @@ def test_the_bumps_add_up_to_the_decision_function(code):
     states("bumps-title", Spelled(len(y)), peer.gamma)
 
 
+def test_two_widening_bumps_close_on_the_line(code):
+    points, y = [[-1], [1]], [-1, 1]
+    peers = {gamma: svc(gamma, C=1000).fit(points, y) for gamma in (1, 0.1, 0.01, 0.001)}
+    table = []
+    for gamma, peer in peers.items():
+        alpha, scores = peer.dual_coef_.max(), peer.decision_function([[0.5], [2]])
+        table.append([gamma, *np.round([alpha, *scores, 2 * gamma * alpha], 2)])
+    states("wide-case", 0.5, 2, 2, table)  # the headings, then the rows
+    line = SVC(kernel="linear").fit(points, y)
+    assert table[-1][-1] == line.dual_coef_.max()
+    axes = run("07", code, "wide-figure").axes
+    for (gamma, peer), above, below in zip(peers.items(), axes, axes[3:], strict=False):
+        shown = on_axes(above) | on_axes(below)
+        x, f = shown["f"].T
+        assert above.get_title() == f"γ = {gamma}"
+        assert_allclose(f, peer.decision_function(x[:, None]), atol=1e-4)
+        assert_allclose(shown["up"][:, 1] + shown["down"][:, 1], f, atol=1e-9)
+        assert_allclose(shown["line"][:, 1], line.decision_function(x[:, None]))
+
+
 def test_the_panels_of_degrees_and_of_gammas(code):
     peers = {
         f"Q = {Q}": svc(1).set_params(kernel="poly", degree=Q, coef0=1).fit(*MOONS)
@@ -146,8 +166,6 @@ def test_the_panels_of_degrees_and_of_gammas(code):
         good.gamma,
         f"{good.score(*NEW):.0%}",
         f"{tight.score(*NEW):.0%}",
-        len(tight.support_),
-        len(MOONS.y),
     )
     run("07", code, "algorithm")
     assert_allclose(code["f"], good.decision_function(code["queries"]), atol=1e-4)
@@ -166,20 +184,20 @@ def test_the_penguins_need_scaling(code):
         assert np.abs(peer.decision_function(boundary.vertices)).max() < tolerance
         assert_shaded(ax.get_children(), *BIRDS, peer.decision_function(BIRDS.X))
     assert keyed(picture.figure) == {"Adélie": {"class -1"}, "Chinstrap": {"class 1"}}
-    states("wide", Spelled(0.25), raw.gamma, scaled[-1].gamma)
+    states("penguins-why", Spelled(0.25), raw.gamma, scaled[-1].gamma)
     assert len(code["y_test"]) == round(len(BIRDS.y) / 4)
     states("scaling-meaning", f"{raw.gamma ** (-0.5):.0f}")
     assert np.ptp(BIRDS.X[:, 0]) < raw.gamma**-0.5
     assert (cross_val_predict(SVC(), X, Y) == -1).all()
-    mended = cross_val_score(make_pipeline(StandardScaler(), SVC()), X, Y).mean()
-    states("units-task", f"{np.mean(Y == -1):.0%}", f"{mended:.0%}")
+    fixed = cross_val_score(make_pipeline(StandardScaler(), SVC()), X, Y).mean()
+    states("units-task", f"{np.mean(Y == -1):.0%}", f"{fixed:.0%}")
 
 
 def test_the_map_shows_each_score_at_its_gamma_and_c(code):
-    gammas, prices = 10.0 ** np.arange(-3, 4), 10.0 ** np.arange(-1, 4)
+    gammas, limits = 10.0 ** np.arange(-3, 4), 10.0 ** np.arange(-1, 4)
     scaled = make_pipeline(StandardScaler(), svc(0.5, 1))
-    search = GridSearchCV(scaled, {"svc__C": prices, "svc__gamma": gammas}).fit(X, Y)
-    ax = run("07", code | {"gammas": gammas, "limits": prices, "search": search}, "map").ax
+    search = GridSearchCV(scaled, {"svc__C": limits, "svc__gamma": gammas}).fit(X, Y)
+    ax = run("07", code | {"gammas": gammas, "limits": limits, "search": search}, "map").ax
     shown, across, up = on_axes(ax), ticks(ax.xaxis), ticks(ax.yaxis)
     table, written = shown["scores"].get_array(), {t.get_position(): t.get_text() for t in ax.texts}
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("γ", "C")
@@ -189,7 +207,7 @@ def test_the_map_shows_each_score_at_its_gamma_and_c(code):
         assert f"{written[column, row]}%" == f"{score:.0%}"
         assert table[row, column] == pytest.approx(100 * score)
     column, row = (np.array(shown["best"].get_xy()) + 0.5).astype(int)
-    assert {"svc__C": prices[row], "svc__gamma": gammas[column]} == search.best_params_
+    assert {"svc__C": limits[row], "svc__gamma": gammas[column]} == search.best_params_
     assert not ax.yaxis_inverted()  # the text points to "the bottom left"
 
     (floor,) = {f"{score:.0f}%" for score in (table[0, 0], *table[:, -1])}
