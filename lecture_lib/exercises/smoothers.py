@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.exercises import AnswerExercise, FunctionExercise, Mistake
+from lecture_lib.exercises import AnswerExercise, DerivationExercise, FunctionExercise, Mistake
 from lecture_lib.exercises.sampling import Sampler
 from lecture_lib.language import _
 
@@ -156,5 +156,61 @@ ridge_weights = FunctionExercise(
     explanation=_(
         "This is the system that fits the model, with the query's bell in place of the targets. "
         "The function needs no targets at all."
+    ),
+)
+
+second_route = DerivationExercise(
+    start="grad_alpha (1/2 ||y - K alpha||^2 + lambda/2 alpha^T K alpha)",
+    goal="K ((K + lambda I) alpha - y)",
+    symbols={"K": "symmetric", "alpha": "vector", "y": "vector", "lam": "positive"},
+    working="""= -K (y - K alpha) + lambda K alpha
+               = K (K alpha + lambda alpha - y)
+               = K ((K + lambda I) alpha - y)""",
+    mistakes=[
+        Mistake(
+            "K (y - K alpha) + lambda K alpha",
+            _("The residual falls as the prediction rises, so the chain rule gives a minus."),
+        ),
+        Mistake(
+            "-K (y - K alpha) + lambda alpha",
+            _("This penalty has the matrix in it, and so has its gradient."),
+        ),
+        Mistake(
+            "-K (y - K alpha) + lambda/2 K alpha",
+            _(r"$\boldsymbol{\alpha}$ appears twice in the penalty, which cancels the half."),
+        ),
+    ],
+    hints=[
+        _("The first term is lesson 1's cost, with $K$ in the place of $X$."),
+        _(
+            r"For a symmetric $K$, the gradient of $\boldsymbol{\alpha}^\top K "
+            r"\boldsymbol{\alpha}$ is $2K\boldsymbol{\alpha}$. Then take $K$ out on the left."
+        ),
+    ],
+    explanation=_(
+        "The outer bracket is zero when the lesson's equations hold, so their solution makes this "
+        "gradient zero. This route never mentions a feature."
+    ),
+)
+
+trough_bias = DerivationExercise(
+    start="sum_n s_n (x_n - q)^2",
+    goal="sum_n s_n x_n^2 - q^2",
+    given=["sum_n s_n = 1", "q := sum_n s_n x_n"],
+    working="""= sum_n s_n x_n^2 - 2 q sum_n s_n x_n + q^2 sum_n s_n
+               = sum_n s_n x_n^2 - 2 q^2 + q^2
+               = sum_n s_n x_n^2 - q^2""",
+    mistakes=[
+        Mistake("sum_n s_n x_n^2 + q^2", _("The cross term is missing. It does not sum to 0.")),
+        Mistake("sum_n s_n x_n^2", _("The cross term of a square appears twice.")),
+    ],
+    hints=[
+        _("Multiply out the square, and take the query outside each sum."),
+        _("Two of the three sums are given by the rules."),
+    ],
+    explanation=_(
+        "With no negative weight, the start is a sum of terms that are at least 0. So the local "
+        "line passes above a trough, and a wider bell makes that worse. Only negative weights, "
+        "like the lobes of kernel ridge, can cancel this bias."
     ),
 )

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from lecture_lib import data
 from lecture_lib.figures.picture import Picture
 from lecture_lib.figures.points import draw_points, label_axes, stems
+from lecture_lib.figures.smoothers_diagrams import equations, left_out, split_parameters
 from lecture_lib.figures.style import (
     BLUE,
     CURVE,
@@ -24,6 +25,18 @@ from lecture_lib.figures.text import _fig
 from lecture_lib.kernels import GaussianKernel
 from lecture_lib.language import _
 from lecture_lib.regression import KernelRidge, LocallyWeightedRegression
+
+__all__ = [
+    "bumps",
+    "equations",
+    "equivalent_weights",
+    "forecasts",
+    "left_out",
+    "split_parameters",
+    "the_gap",
+    "two_fits",
+    "wave_with_gap",
+]
 
 RIDGE_CURVE: Style = {"color": BLUE, "lw": 2, "ls": "--"}
 LOCAL_WEIGHTS: Style = {"color": ORANGE, "marker": "o", "ms": 3.5, "mew": 0, "ls": ""}

@@ -95,10 +95,12 @@ def at_the_ridge_fit(rng: Generator, v: Values) -> Values:
 
 @world.setting
 def a_local_line_on_a_line(rng: Generator, v: Values) -> Values:
-    return the_local_line(rng, v) | {"a": rng.normal(), "b": rng.normal()}
+    return the_local_line(rng, v) | {r"\theta_0": rng.normal(), r"\theta_1": rng.normal()}
 
 
-world.supposes(r"\gamma = 1/\tau^2", r"(1 + \lambda)\alpha_1 = y_1", "y_n = a + b x_n")
+world.supposes(
+    r"\gamma = 1/\tau^2", r"(1 + \lambda)\alpha_1 = y_1", r"y_n = \theta_0 + \theta_1 x_n"
+)
 world.wrong_step("wrong-step", 2)
 world.mutation("one-bell", r"\frac{1}{2\tau^2}", r"\frac{1}{\tau^2}")
 world.mutation("ridge-cost", r"\frac{\lambda}{2}", r"\lambda")

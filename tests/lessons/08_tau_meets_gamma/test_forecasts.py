@@ -63,9 +63,9 @@ def test_the_forecasts_drawn(code):
 
 def test_the_settings_and_errors_in_the_text():
     held_out = round(YEARS.max() - CUT)
-    states("tuned-more", CUT, Spelled(held_out), TAU)
+    states("co2-why", CUT, Spelled(held_out), TAU)
     states("co2-title", CUT)
-    states("seasons-intro", WIDTH)
+    states("seasons-why", WIDTH)
     both, line, bell = (
         f"{error(curve):.1f}" for curve in (forecast(WIDTH), local(), forecast(TAU, seasons=False))
     )

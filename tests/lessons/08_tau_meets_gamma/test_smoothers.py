@@ -69,9 +69,8 @@ def test_the_gammas_of_the_bandwidths():
         return -np.log(RBF(tau)([[0]], [[1]])[0, 0])
 
     states("one-bell-meaning", 1, 0.5, f"{gamma(1):g}", f"{gamma(0.5):g}")
-    for cell in ("tau-task", "tuned-more", "recap"):
+    for cell in ("tau-task", "recap"):
         assert rf"\gamma = 1/({1 / gamma(1):g}\tau^2)" in text_of("08", cell)
-    states("one-bell-notes", Spelled(round(gamma(0.5) / gamma(1))))
     states("tau-task", f"{gamma(exercises.tau_from_gamma.answer):g}")
 
 
@@ -93,6 +92,27 @@ def test_the_houses_prices_and_their_bumps(code):
     assert_allclose([curve, bumps.sum(axis=0)], [by_ridge(*houses, sizes, 1)] * 2, atol=1e-12)
     assert_allclose(sizes[bumps.argmax(axis=1)], houses.X)
     assert bumps.max(axis=1).argmax() == 5
+
+
+def test_the_equations_that_are_written_out(code):
+    x, y = data.six_points()
+    shown = [[float(t.get_text()) for t in ax.texts] for ax in run("08", code, "system").axes]
+    peer = kernel_ridge.KernelRidge(kernel=RBF(1), alpha=0.1).fit(x[:, None], y)
+    matrix = RBF(1)(x[:, None]) + 0.1 * np.eye(len(x))
+    for numbers, expected in zip(shown, (matrix, peer.dual_coef_, y), strict=True):
+        assert_allclose(numbers, expected.ravel(), atol=0.005)
+    states("system-title", 1, peer.alpha)
+
+
+def test_leaving_out_the_largest_house(code):
+    x, y = data.six_points()
+    shown = on_axes(run("08", code, "loo-figure").ax)
+    for name, kept in [("with", 6), ("without", 5)]:
+        assert_allclose(shown[name][:, 1], by_ridge(x[:kept], y[:kept], shown[name][:, 0], 1))
+    s, (without,) = by_ridge(x, np.eye(6), x[-1], 1)[0], by_ridge(x[:-1], y[:-1], x[-1], 1)
+    assert_allclose(shown["error"], [[x[-1], y[-1]], [x[-1], without]])
+    one_fit = np.round([y[-1] - s @ y, s[-1]], 3)
+    states("loo-case", one_fit, one_fit, f"{y[-1] - without:.2f}")
 
 
 @pytest.mark.parametrize(("cell", "query"), QUERIES.items())
@@ -218,7 +238,8 @@ def test_each_method_has_its_own_best_bandwidth(code):
     assert (local_tau, ridge_tau) == (0.1, 0.5)
     states("loo-more", 0.1)
     states("tuned-meaning", local_tau, ridge_tau)
-    states("tuned-more", local_tau, f"{local_best:.3f}", ridge_tau, f"{ridge_best:.3f}")
+    states("tuned-more", f"{local_best:.3f}", f"{ridge_best:.3f}")
+    states("tuned-why", 0.05, 0.1, 0.2, 0.5, 1, 0.1)
 
     picture = run("08", code, "tuned")
     shown = on_axes(picture.ax)
@@ -236,7 +257,7 @@ def test_each_method_has_its_own_best_bandwidth(code):
 
 def test_the_answers_to_the_exercises_on_paper():
     assert exercises.one_point.check(by_ridge(np.zeros(1), [6], [0.7], 0.7, 0.5)[0])
-    states("bumps-more", 6, 0.5)
-    states("variance-meaning", 100)
+    states("one-point-task", 6, 0.5)
+    states("shift-task", 100)
     rises = [fit(X, Y + 100, [3], 0.3) - fit(X, Y, [3], 0.3) for fit in (by_lines, by_ridge)]
     assert exercises.shifted_targets.check(tuple(round(rise[0]) for rise in rises))
