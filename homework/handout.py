@@ -1,0 +1,150 @@
+"""Your own numbers, and checks of an answer's form. Keep this file beside the notebook.
+
+Nothing here knows a right answer.
+"""
+
+import ast
+import hashlib
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from IPython.core.getipython import get_ipython
+from IPython.core.inputtransformer2 import TransformerManager
+from IPython.display import Markdown, display
+
+WORDS: dict[str, str] = {}  # A translated handout fills this in at its end.
+
+
+def _(message: str) -> str:
+    return WORDS.get(message, message)
+
+
+def plain_id(student: object) -> str:
+    """An id is the same with capitals, full-width characters or spaces round it."""
+    return unicodedata.normalize("NFKC", str(student)).strip().casefold()
+
+
+def draws(student: str, problem: str) -> np.random.RandomState:
+    """Random numbers for one student and problem. Every version of NumPy gives the same ones."""
+    if not plain_id(student):
+        raise ValueError(_("Fill in STUDENT_ID at the top, and run that cell."))
+    seed = hashlib.sha256(f"{problem} {plain_id(student)}".encode()).digest()
+    return np.random.RandomState(list(seed))
+
+
+@dataclass
+class Task:
+    """Where a derivation starts, what it may use, and the kinds of its symbols."""
+
+    start: str
+    goal: str = ""  # empty if the problem is to find it
+    given: Sequence[str] = ()
+    symbols: dict[str, str] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        rows = [(_("Given:"), line) for line in self.given]
+        rows += [(_("Start:"), self.start), (_("Goal:"), self.goal)]
+        return "\n".join(f"{label} {text}" for label, text in rows if text)
+
+
+def typed(name: str, cells: Iterable[str]) -> Any:
+    """What the cells last assign to `name`: `...` if nothing, and None unless it is typed out."""
+    found: Any = ...
+    for cell in cells:
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            for line in ast.parse(TransformerManager().transform_cell(cell)).body:
+                if isinstance(line, ast.Assign) and name in map(ast.unparse, line.targets):
+                    found = None
+                    with suppress(ValueError, TypeError):
+                        found = ast.literal_eval(line.value)
+    return found
+
+
+def numbers_fault(value: Any, count: int) -> str:
+    is_list = isinstance(value, list | tuple) and len(value) == count
+    if is_list and all(isinstance(entry, int | float) and abs(entry) < 1e300 for entry in value):
+        return ""
+    return _("Type out a list of {count} numbers, with no names or arithmetic.").format(count=count)
+
+
+def working_fault(value: Any) -> str:
+    return "" if isinstance(value, str) else _('Type out the working between r""" and """.')
+
+
+def shape_fault(value: Any, shape: tuple[int, ...]) -> str:
+    try:
+        found = np.asarray(value, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        return _("The function must return numbers.")
+    if value is None:
+        return _("The function returns nothing.")
+    if found.shape != shape:
+        message = _("The result has shape {found}, but should have shape {shape}.")
+        return message.format(found=found.shape, shape=shape)
+    return ""
+
+
+def drawn(axes: Any) -> dict[str, Any]:
+    """The points of each curve in a plot, and whether its axes have labels."""
+    curves = [line.get_xydata() for line in axes.lines]
+    curves += [points.get_offsets() for points in axes.collections]
+    return {
+        "curves": [np.asarray(curve, dtype=float).tolist() for curve in curves],
+        "labelled": bool(axes.get_xlabel().strip() and axes.get_ylabel().strip()),
+    }
+
+
+def _last_typed(name: str) -> Any:
+    return typed(name, get_ipython().user_ns["In"])  # type: ignore[union-attr]
+
+
+def _say(fault: str) -> None:
+    fine = _("The form is right. That does not say whether the answer is.")
+    display(Markdown(fault or fine))
+
+
+def check_numbers(name: str, count: int) -> None:
+    _say(numbers_fault(_last_typed(name), count))
+
+
+def check_function(function: Callable[..., Any], *arguments: Any, shape: tuple[int, ...]) -> None:
+    _say(shape_fault(function(*arguments), shape))
+
+
+def check_plot(axes: Any, curves: int) -> None:
+    plot = drawn(axes)
+    is_whole = plot["labelled"] and len(plot["curves"]) >= curves
+    _say("" if is_whole else _("Draw {count} curves, and label both axes.").format(count=curves))
+
+
+def check_readable(name: str, task: Task) -> None:
+    """Show a working as the marker will read it."""
+    from lecture_lib.derivations.typeset import environment, typeset, typeset_relation
+    from lecture_lib.exercises import DerivationExercise
+
+    working = _last_typed(name)
+    if fault := working_fault(working):
+        return _say(fault)
+    checked = DerivationExercise(
+        start=task.start,
+        goal=task.start,
+        given=task.given,
+        symbols=task.symbols,
+        hints=(),
+        explanation="",
+    ).mark(working)[0]
+    rows = [
+        f"{typeset(left) if opens else ''} &{typeset_relation(relation)} {typeset(right)}"
+        for left, relation, right, opens in (mark.claim for mark in checked.marks if mark.claim)
+        if relation
+    ]
+    if rows:
+        display(Markdown(f"$${environment('aligned', rows)}$$"))
+    unread = [mark for mark in checked.marks if mark.verdict in ("unreadable", "unchecked")]
+    if unread or not rows:
+        return _say(type(checked)(checked.text, unread).message)
+    return _say("")

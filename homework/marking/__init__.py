@@ -1,0 +1,1 @@
+"""What this course adds to nbgrader. None of it is handed out."""

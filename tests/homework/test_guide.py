@@ -1,0 +1,241 @@
+"""The guide's own commands, on a made-up class."""
+
+import re
+import shlex
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from openpyxl import load_workbook
+
+from homework.marking import course
+from homework.marking.answers import model_answers
+from lecture_lib.course import running
+
+pytestmark = pytest.mark.slow
+
+GUIDE = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8")
+COMMANDS = re.findall(r"^```sh\n(.*?)\n```", GUIDE, re.DOTALL | re.MULTILINE)
+PARTS = {"1a": 14, "1b": 12, "2a": 14, "2b": 16, "2c": 16, "3a": 12, "3b": 16}
+ROSTER = 'id,last_name,first_name\n007,"=1+1,2",學生甲\ns099,@SUM(A1),-1\n'
+
+
+def command(folder, line):
+    words = shlex.split(line.removeprefix("uv run --extra homework python"))
+    done = subprocess.run(
+        [sys.executable, *words], cwd=folder.parent, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0 and not done.stderr, done.stderr
+    return done.stdout
+
+
+def cell(notebook, name):
+    return next(cell for cell in notebook.cells if cell.id.endswith(name))
+
+
+def answers(student, language="en", **changes):
+    notebook = model_answers("ps1", student, language)
+    for name, source in changes.items():
+        cell(notebook, name.replace("_", "-")).source = source
+    return notebook
+
+
+def hand_in(folder, student, notebook, file="ps1.ipynb", name="ps1"):
+    path = folder / "submitted" / student / name / file
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(notebook if isinstance(notebook, str) else nbformat.writes(notebook), "utf-8")
+
+
+def partly_right():
+    notebook = answers("s003", _1a_answer='answer_1a = "= sum_n (y_n - theta x_n) x_n/sigma^2"')
+    parabola = cell(notebook, "3b-answer")
+    parabola.source = parabola.source.replace("2 * theta[2]", "theta[2]")
+    numbers = cell(notebook, "1b-answer")
+    numbers.source += "\n" + re.sub(r", .*\]", ", 1234]", numbers.source.splitlines()[-1])
+    # Forged marks, a deleted check, and an import that is never used.
+    cell(notebook, "ps1-1a").source = "14"
+    cell(notebook, "ps1-1a").outputs = [new_output("execute_result", {"text/plain": "14"})]
+    cell(notebook, "ps1-3a").metadata.nbgrader.points = 500
+    notebook.cells.remove(cell(notebook, "ps1-2b"))
+    cell(notebook, "2b-answer").source = "import sklearn.svm\n" + cell(notebook, "2b-answer").source
+    notebook.cells.append(new_markdown_cell("<script>alert(1)</script>"))
+    html = "from IPython.display import HTML\nHTML('<script>alert(2)</script>')"
+    notebook.cells.append(new_code_cell(html))
+    return notebook
+
+
+def borrower(folder):
+    notebook = answers(
+        "s009",
+        _2b_answer="from sklearn.linear_model import Ridge\n"
+        "def left_out_residuals(X, y, lam):\n    return Ridge(lam).fit(X, y)",
+        _3b_answer="from lecture_lib.exercises.local import slope\n"
+        "local_parabola = slope.reference",
+    )
+    looks = [f"open({str(folder / 'source/ps1/ps1.ipynb')!r})", "import os; print(os.listdir())"]
+    notebook.cells += map(new_code_cell, looks)
+    return notebook
+
+
+def stuck():
+    loop = "def local_parabola(*given):\n while True:\n  try:\n   while True: pass\n  except: pass"
+    notebook = answers("s006", _3b_answer=loop)
+    notebook.cells.insert(4, new_code_cell("import os; os._exit(1)"))
+    return notebook
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("課程 1") / "homework"
+    for part in ("marking", "source", "locale"):
+        shutil.copytree(course.FOLDER / part, folder / part)
+    for path in course.FOLDER.glob("*.py"):
+        shutil.copy(path, folder)
+    config = folder / "nbgrader_config.py"
+    config.write_text(config.read_text("utf-8").replace("seconds = 20", "seconds = 8"), "utf-8")
+    (folder / "students.csv").write_text(ROSTER, "utf-8-sig")
+
+    release, mark = COMMANDS
+    command(folder, release)
+    hand_in(folder, "s001", answers("s001"))
+    hand_in(folder, "007", answers("007", "zh-TW"), "作業 (1).ipynb")
+    hand_in(folder, "s002", (folder / "release/ps1/ps1.ipynb").read_text("utf-8"))
+    hand_in(folder, "s003", partly_right())
+    hand_in(folder, "s004", answers("s001"))
+    hand_in(folder, "s005", answers("s001", _student='STUDENT_ID = "s005"'))
+    hand_in(folder, "s006", stuck())
+    hand_in(folder, "s007", nbformat.writes(answers("s007"))[:900])
+    hand_in(folder, "s008", model_answers("ps2", "s008", "en"))
+    hand_in(folder, "s009", borrower(folder))
+    hand_in(folder, "s010", answers("s010"))
+    hand_in(folder, "s010", answers("s010"), "ps1-final.ipynb")
+    command(folder, mark)
+    return folder
+
+
+def marks(folder, name="ps1"):
+    heading, *rows = load_workbook(folder / "marks.xlsx")[name].values
+    return {row[0]: dict(zip(heading, row, strict=True)) for row in rows}
+
+
+def feedback(folder, student, name="ps1"):
+    return (folder / "feedback" / student / name / f"{name}.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("student", "lost", "note"),
+    [
+        ("s001", {}, ""),
+        ("007", {}, "作業 (1).ipynb"),
+        ("s002", PARTS, "STUDENT_ID"),
+        ("s003", {"1a": 14, "1b": 6, "3b": 16}, ""),
+        ("s004", {"1b": 12, "2a": 14, "2c": 16}, "'s001'"),
+        ("s005", {"1b": 12, "2a": 14, "2c": 16}, ""),
+        ("s006", {"3b": 16}, ""),
+        ("s009", {"2b": 16, "2c": 8, "3b": 16}, ""),
+    ],
+    ids=["full", "renamed", "blank", "partly", "copied", "copied under own id", "loop", "borrowed"],
+)
+def test_each_submission_gets_its_mark(folder, student, lost, note):
+    row = marks(folder)[student]
+    assert {part: row[part] for part in PARTS} == {p: PARTS[p] - lost.get(p, 0) for p in PARTS}
+    assert (row["mark"], row["out of"]) == (100 - sum(lost.values()), 100)
+    assert note in row["note"] if note else not row["note"]
+
+
+@pytest.mark.parametrize(
+    ("student", "note"),
+    [("s007", "damaged"), ("s008", "none of the answer"), ("s010", "several"), ("s099", "Nothing")],
+)
+def test_what_cannot_be_marked_is_reported_and_is_not_given_0(folder, student, note):
+    row = marks(folder)[student]
+    assert row["mark"] is None and note in row["note"]
+
+
+def test_names_stay_text(folder):
+    sheet = load_workbook(folder / "marks.xlsx")["ps1"]
+    assert [cell.value for cell in sheet[2][:3]] == ["007", "=1+1,2", "學生甲"]
+    assert {cell.data_type for row in sheet for cell in row[:3] if cell.value} == {"s"}
+
+
+def test_feedback_names_mistakes_in_the_students_language(folder):
+    page = feedback(folder, "s003")
+    assert "equal noise" in page and "The second derivative of" in page
+    assert "<script>alert" not in page
+    assert "endless loop" in feedback(folder, "s006") and "crashed" in feedback(folder, "s006")
+    page = feedback(folder, "007")
+    assert "每一步都成立" in page and "隨輸入變大的雜訊" in page and "data:image/png" in page
+
+
+def test_a_students_code_finds_no_model_and_no_key(folder):
+    page = feedback(folder, "s009")
+    assert "<code>sklearn</code>" in page and "<code>lecture_lib</code>" in page
+    assert "PermissionError" in page
+    assert "probe.py" in page and not re.search(r"&#39;[^&]*\.ipynb&#39;[,\]]", page)
+
+
+def test_nothing_that_a_student_receives_holds_a_key(folder):
+    received = [*folder.glob("release*/ps1/*"), folder / "feedback/s002/ps1/ps1.html"]
+    assert len(received) == 5
+    for path in received:
+        text = path.read_text("utf-8")
+        for secret in ("BEGIN", "homework.marking", "mistakes", "ratios", "np.diag", "N theta"):
+            assert secret not in text, (path, secret)
+
+
+def test_visible_checks_tell_only_the_form(folder):
+    right = answers("s001", "zh-TW")
+    wrong = answers(
+        "s001", "zh-TW", _1a_answer='answer_1a = "= 1"', _1b_answer="answer_1b = [1, 2]"
+    )
+    cell(wrong, "3a-answer").source = 'answer_3a = "= (("'
+    cell(wrong, "3b-answer").source = "def local_parabola(*given): return 1, 2"
+    right.cells += [cell | {"id": f"again-{cell.id}"} for cell in wrong.cells]
+    ran = running.run(nbformat.from_dict(right), folder / "release-zh-TW/ps1/ps1.ipynb")
+    said = {c.id: c.outputs[-1].data["text/markdown"] for c in ran.cells if course.is_test(c)}
+    shutil.rmtree(folder / "release-zh-TW/ps1/__pycache__", ignore_errors=True)
+    assert [name for name in said if "格式正確" not in said[name]] == [
+        "again-ps1-3a",
+        "again-ps1-3b",
+    ]
+
+
+def test_the_exam_waits_for_written_marks_and_then_counts_them(folder):
+    command(folder, "-m homework release exam")
+    for path in folder.glob("release*/exam/exam.ipynb"):
+        assert not re.search(
+            "SCHEME|on paper|評分標準|得分要點|determinant", path.read_text("utf-8")
+        )
+    command(folder, "-m homework answers exam s001 --lang zh-TW")
+    shutil.copytree(folder / "answers/s001/exam", folder / "submitted/s001/exam")
+    command(folder, "-m homework mark exam")
+    row = marks(folder, "exam")["s001"]
+    assert (row["mark"], row["3b"]) == (76, None) and "3b, 4a" in row["note"]
+    assert "尚未批改" in feedback(folder, "s001", "exam")
+
+    with closing(sqlite3.connect(folder / "gradebook.db")) as gradebook, gradebook:
+        gradebook.execute("UPDATE grade SET manual_score = 9 WHERE auto_score IS NULL")
+    command(folder, "-m homework report exam")
+    row = marks(folder, "exam")["s001"]
+    assert (row["mark"], row["3b"], row["note"]) == (94, 9, None)
+
+
+def test_isolation_hides_the_instructors_files(folder):
+    if (
+        not shutil.which("bwrap")
+        or subprocess.run(["bwrap", "--bind", "/", "/", "true"]).returncode
+    ):
+        pytest.skip("bubblewrap is not installed, or cannot make a sandbox here.")
+    notebook = answers("s011")
+    seen = [str(folder), str(folder.parent), sys.prefix]
+    notebook.cells.append(new_code_cell(f"import os; print(*map(os.path.exists, {seen!r}))"))
+    hand_in(folder, "s011", notebook)
+    command(folder, "-m homework mark ps1 s011 --isolate")
+    assert marks(folder)["s011"]["mark"] == 100
+    assert "False False True" in feedback(folder, "s011")

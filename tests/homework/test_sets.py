@@ -1,0 +1,160 @@
+"""Each hidden test against model answers, named mistakes and classmates, with no kernel."""
+
+import itertools
+from dataclasses import dataclass
+from functools import cache
+
+import pytest
+from babel.messages import Catalog
+
+from homework import handout
+from homework.marking import course, key, words
+from homework.marking.answers import model_answers, typed_out
+from homework.marking.hidden import Derivation, Experiment, Function, Numbers, Work
+from homework.marking.kernel import NoAnswerError
+from lecture_lib.course.catalogues import catalogue_faults, load
+from lecture_lib.language import LANGUAGES
+
+SETS = course.set_names()
+IDS = ["s001", "007", "B11902001", "學生甲"]
+each_set = pytest.mark.parametrize("name", SETS)
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards(monkeypatch):
+    monkeypatch.setenv("LECTURE_LANGUAGE", "en")
+    yield
+    words.speak("en")
+
+
+@dataclass
+class Trusted:
+    """Stands in for a kernel, for code that the course wrote itself."""
+
+    names: dict
+
+    def call(self, function, arguments):
+        return self.names[function](*arguments)
+
+    def plot(self, axes):
+        return handout.drawn(self.names[axes])
+
+
+@cache
+def parts(name, student):
+    return list(key.hidden_tests(name, student))
+
+
+def work_of(test, names):
+    value = names[test.name]
+    return Work([] if callable(value) else [f"{test.name} = {typed_out(value)}"], Trusted(names))
+
+
+def test_there_are_four_sets_and_an_exam_of_100_marks_each():
+    assert SETS == ["exam", "ps1", "ps2", "ps3", "ps4"]
+    for name in SETS:
+        cells = course.source(name).cells
+        assert sum(cell.metadata.nbgrader.get("points", 0) for cell in cells) == 100
+        assert all(cell.id == course.cell_name(cell) for cell in cells)
+        kinds = {type(test) for _, test, _ in parts(name, "s001")}
+        assert kinds == {Derivation, Experiment, Function, Numbers}
+
+
+@each_set
+@pytest.mark.parametrize(("student", "language"), list(zip(IDS, LANGUAGES * 2, strict=True)))
+def test_model_answers_get_full_marks(name, student, language):
+    words.speak(language)
+    notebook = model_answers(name, student, language)
+    cells = [c.source for c in notebook.cells if c.cell_type == "code" and not course.is_test(c)]
+    work = Work(cells, Trusted(key.run("\n".join(cells), {})))
+    for part, test, model in parts(name, student):
+        verdict = test.mark(work, model)
+        assert verdict.share == 1, (part, verdict.message)
+
+
+@each_set
+def test_every_mistake_loses_marks_and_is_named(name):
+    for part, test, model in parts(name, "s001"):
+        for *slip, message in test.mistakes:
+            if isinstance(test, Derivation):
+                work = work_of(test, {test.name: f"= {slip[0]}"})
+            else:
+                work = work_of(test, model.slipped(*slip))
+            verdict = test.mark(work, model)
+            assert verdict.share < 1 and message in verdict.message, (part, verdict)
+
+
+@each_set
+def test_a_classmates_answers_earn_nothing_on_personal_parts(name):
+    given = {course.cell_name(cell): cell.source for cell in course.source(name).cells}
+    personal = 0
+    for copier, lender in itertools.pairwise(IDS):
+        for (part, test, model), (*_, lent) in zip(
+            parts(name, copier), parts(name, lender), strict=True
+        ):
+            if "STUDENT_ID" in given.get(f"{part}-given", ""):
+                personal += 1
+                # Copied code would draw the copier's own plot.
+                work = Work(work_of(test, lent.names).cells, Trusted(model.names))
+                assert test.mark(work, model).share == 0, part
+    assert personal >= 3 * (len(IDS) - 1)
+
+
+def marked(part, answer):
+    [(test, model)] = [(t, m) for name, t, m in parts(part[:3], "s001") if name == part]
+    return test.mark(Work([f"{test.name} = {answer}"], Trusted(model.names)), model)
+
+
+@pytest.mark.parametrize(
+    ("working", "share"),
+    [
+        ("= c (sum_n w_n x_n)/(sum_n w_n) + a - a - c q = c (sum_n w_n x_n)/(sum_n w_n) - c q", 1),
+        ("= c (sum_n w_n x_n)/(sum_n w_n) - c q", 1 / 2),
+        ("= (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q", 1 / 6),
+        ("= (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q = c q = q c", 1 / 6),
+        ("= (sum_n w_n y_n)/(sum_n w_n) - (a + c q) + 0", 0),
+        ("a + a = 2a = a + a", 0),
+        ("= c q = q c", 0),
+        ("= ((", 0),
+    ],
+)
+def test_a_derivation_is_marked_line_by_line(working, share):
+    assert marked("ps1-3a", repr(working)).share == pytest.approx(share)
+
+
+@pytest.mark.parametrize("answer", ["...", "[1]", "[1, x]", "list(copied)", "[1, 1e999]", "'1, 2'"])
+def test_numbers_must_be_typed_out(answer):
+    with pytest.raises(NoAnswerError):
+        marked("ps1-1b", answer)
+
+
+def test_a_plot_needs_its_curves_and_labels():
+    [(test, model)] = [(t, m) for part, t, m in parts("ps1", "s001") if part == "ps1-2c"]
+
+    def verdict(*slip):
+        return test.mark(work_of(test, model.slipped(*slip)), model)
+
+    assert verdict('xlabel="λ", ', "").share == pytest.approx(1 / 2 + 1 / 3)
+    assert "Curve 1" in verdict('training, "--"', "np.sqrt(training)").message
+    assert verdict("axes_2c.loglog", "(lambda *a, **k: axes_2c.plot([], label='a'))").share == 1 / 2
+
+
+def test_an_id_is_the_same_however_it_is_typed():
+    first, *others = (handout.draws(s, "p").uniform() for s in ("b01", " B01 ", "Ｂ０１", "b1"))
+    assert [other == first for other in others] == [True, True, False]
+
+
+def test_the_translation_is_whole_and_faithful():
+    wanted, found = Catalog(), Catalog()
+    texts = words.marked_words(course.FOLDER.rglob("*.py"))
+    for name in SETS:
+        texts += [cell.source for cell in course.source(name).cells if cell.cell_type == "markdown"]
+        for _, test, _ in parts(name, "s001"):
+            texts += [mistake[-1] for mistake in test.mistakes]
+            texts += [test.form.asks] if getattr(test, "form", None) else []
+    for text in texts:
+        wanted.add(text)
+    for path in words.catalogue_folder("zh-TW").glob("*.po"):
+        for message in filter(lambda message: message.id, load(path)):
+            found.add(message.id, message.string, flags=message.flags)
+    assert list(catalogue_faults(wanted, found)) == []
