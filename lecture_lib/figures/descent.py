@@ -28,7 +28,7 @@ def contour(X: Array, centre: np.ndarray, rise: float) -> Array:
 def draw_bowl(ax: Axes, X: Array, y: Array, shape: float = 1.3) -> None:
     """Contours of a line's cost, to scale, round θ = 0 and the best θ."""
     best = np.linalg.lstsq(X, y)[0]
-    half = np.array([shape, 1]) * (np.max(np.abs(best) / [shape, 1]) or 1) * 1.15
+    half = np.array([shape, 1]) * (np.max(np.abs(best) / [shape, 1]) or 1) * 1.35
     xlim, ylim = np.column_stack([0.7 * best - half, 0.7 * best + half])
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")
     ax.set(xlabel=_fig("Intercept, θ₀"), ylabel=_fig("Slope, θ₁"))

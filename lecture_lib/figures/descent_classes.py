@@ -48,10 +48,10 @@ def new_bird(data: Dataset, bird: Array, probability: Callable | None = None) ->
         xs, ys = np.linspace(*ax.get_xlim(), 120), np.linspace(*ax.get_ylim(), 40)
         heights = probability(plane_grid(xs, ys)).reshape(len(ys), -1)
         styles: Style = {"colors": INK, "linewidths": 1.1, "linestyles": ["--", "-", "--"]}
-        lines = ax.contour(xs, ys, heights, [0.1, 0.5, 0.9], gid="levels", **styles)
-        for level, row in zip(lines.levels, (-4, -8, -12), strict=True):
-            spot = xs[np.abs(heights[row] - level).argmin()], ys[row]
-            ax.text(*spot, f"{level:g}", ha="center", va="center", bbox={"color": "w", "pad": 1})
+        ax.contour(xs, ys, heights, [0.1, 0.5, 0.9], gid="levels", **styles)
+        for level, side in [(0.1, "right"), (0.9, "left")]:
+            spot = xs[np.abs(heights[-5] - level).argmin()], ys[-5]
+            ax.text(*spot, f"    {level:g}    ", ha=side, va="center")
     add_classes_key(picture, data, fitted=False)
     return picture
 
