@@ -125,6 +125,13 @@ def parser() -> argparse.ArgumentParser:
         each.add_argument(
             "--source", metavar="COURSE", help="an instructor's folder or site; DIR remembers it"
         )
+        each.add_argument(
+            "--no-source",
+            dest="source",
+            action="store_const",
+            const="",
+            help="go back to the lessons that come with the package",
+        )
         each.add_argument("--restore", action="store_true", help="bring back deleted lessons")
 
     refreshing = command(refresh, "Run notebooks and store their outputs (for authors).")

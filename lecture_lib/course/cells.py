@@ -14,3 +14,7 @@ def is_note(cell: NotebookNode) -> bool:
 def tags(cell: NotebookNode) -> set[str]:
     """Jupyter Book reads remove_cell as remove-cell."""
     return {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
+
+
+def add_tag(cell: NotebookNode, tag: str) -> None:
+    cell.metadata.tags = sorted({*cell.metadata.get("tags", []), tag})

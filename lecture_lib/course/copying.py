@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from lecture_lib.course import lessons, merging
-from lecture_lib.course.editions import Offer, UnreachableError, edition, is_address
+from lecture_lib.course.editions import Offer, UnreachableError, edition, normal_form
 from lecture_lib.course.lessons import LessonError, as_bytes, digest, fingerprint
 from lecture_lib.course.record import Entry, Record, locked_record
 from lecture_lib.course.settings import lies_within
@@ -24,9 +24,11 @@ def copy_lessons(
     beside: bool = False,
     restore: bool = False,
 ) -> Iterator[str]:
-    """Bring `folder` up to date, and yield what the student should be told."""
-    if source and not is_address(source):
-        source = str(Path(source).expanduser().resolve())
+    """Bring `folder` up to date, and yield what the student should be told.
+
+    With no `source`, the last one is used. An empty one is the course that comes with the package.
+    """
+    source = source and normal_form(source)
     if str(folder.resolve()) in (str(lessons.lesson_folder()), source):
         raise LessonError(f"{folder} holds the course's originals. Name another folder.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -34,8 +36,8 @@ def copy_lessons(
         is_known = source in (None, record.source) and bool(record.files)
         try:
             wanted = language or (record.language if record.files else None)
-            record.language, offers = edition(source or record.source, wanted)
-            record.source = source or record.source
+            record.source = record.source if source is None else source or None
+            record.language, offers = edition(record.source, wanted)
             deleted = [] if restore else [o for o in offers if is_deleted(o.name, record)]
             for offer in offers:
                 if offer not in deleted:
@@ -51,24 +53,28 @@ def copy_lessons(
 
 
 def is_deleted(name: str, record: Record) -> bool:
-    return name in record.files and not copies(name, record)
+    return name in record.files and not existing(copies(name, record), record)
 
 
 def copies(name: str, record: Record) -> list[str]:
     """The file `name` and the copies that were put beside it, oldest first."""
     path = PurePosixPath(name)
     spare = re.compile(re.escape(str(path.with_suffix(""))) + r"-new\d*" + re.escape(path.suffix))
-    names = [name, *filter(spare.fullmatch, record.files)]
-    return [each for each in names if (record.folder / each).exists()]
+    return [name, *filter(spare.fullmatch, record.files)]
+
+
+def existing(names: list[str], record: Record) -> list[str]:
+    return [name for name in names if (record.folder / name).exists()]
 
 
 def update(offer: Offer, record: Record, *, beside: bool, restore: bool) -> Iterator[str]:
-    name, present = offer.name, copies(offer.name, record)
+    name, present = offer.name, existing(copies(offer.name, record), record)
     if not lies_within(record.folder / name, record.folder):
         raise LessonError(f"{name} would be written outside {record.folder}, through a link.")
     is_missing = not present or (restore and name not in present)
-    # With --beside, only a copy that is still clean will do.
-    current = [] if is_missing else [n for n in present if not beside or record.untouched(n)]
+    # A copy that the student has deleted is not offered again. With --beside, it must be clean.
+    known = [] if is_missing else copies(name, record)
+    current = [each for each in known if not beside or record.untouched(each)]
     if offer.known_by and any(record.about(n, "known_by") == offer.known_by for n in current):
         return
     contents = offer.contents()
@@ -105,11 +111,16 @@ def describe(offer: Offer, contents: bytes, record: Record) -> Entry:
 def merge(name: str, contents: bytes, entry: Entry, record: Record) -> str | None:
     """Merge the new `contents` into `name` if that can be done, and tell where the old file is."""
     base = record.about(name, "cells") or merging.first_release().get(record.about(name, "version"))
+    # Under format 1 no code was translated, so there too a label may differ only in language.
+    translating = record.about(name, "language") != entry["language"] or not record.about(
+        name, "cells"
+    )
     path, both = record.folder / name, None
     if base:
         before = path.read_bytes()
         with suppress(LessonError):  # a notebook that cannot be read is left alone
-            both = merging.merged(base, lessons.parse(before, name), lessons.parse(contents, name))
+            mine, new = lessons.parse(before, name), lessons.parse(contents, name)
+            both = merging.merged(base, mine, new, translating=translating)
     if both is None:
         return None
     kept = free_name(f"{EARLIER}/{name}", "-", record)

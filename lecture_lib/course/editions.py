@@ -16,7 +16,7 @@ from lecture_lib.course import lessons
 from lecture_lib.course.catalogues import translated
 from lecture_lib.course.cells import is_note
 from lecture_lib.course.lessons import LessonError, as_bytes, digest
-from lecture_lib.course.public import download, public, public_file
+from lecture_lib.course.public import download, for_students, public_file
 from lecture_lib.course.settings import lies_within, read_settings
 from lecture_lib.language import ENGLISH, folder_language
 
@@ -41,12 +41,19 @@ def is_address(source: str) -> bool:
     return urlsplit(source).scheme in ("http", "https")
 
 
+def normal_form(source: str) -> str:
+    """One spelling for each source, whether it is typed or pasted from a browser."""
+    if is_address(source):
+        return re.sub(r"(/index\.html)?/*([?#].*)?$", "/", source, count=1)
+    return str(Path(source).expanduser().resolve())
+
+
 def edition(source: str | None, language: str | None) -> tuple[str, list[Offer]]:
     """The language and the files of the course at `source`."""
     if source is None:
         return language or ENGLISH, list(shipped(language or ENGLISH))
     if is_address(source):
-        return built_site(re.sub(r"(/index\.html)?/*([?#].*)?$", "/", source, count=1), language)
+        return built_site(source, language)
     folder = Path(source)
     if (folder / CONTENTS).is_file():
         return built_site(folder.as_uri() + "/", language)
@@ -69,7 +76,7 @@ def instructors_folder(folder: Path, language: str | None) -> tuple[str, list[Of
     offers, files = [], set(settings.files)
     for path in settings.lessons:
         lesson = translated(lessons.read(path), language)
-        lesson = public(lesson, notes=False, solutions=path in settings.solutions)
+        lesson = for_students(lesson, path, solutions=path in settings.solutions)
         offers.append(Offer(path.name, partial(download, lesson)))
         prose = (c.source for c in lesson.cells if c.cell_type == "markdown" and not is_note(c))
         page = MarkdownIt().render("\n\n".join(prose))

@@ -1,5 +1,6 @@
 """Bringing a lesson's new version into a copy that the student has changed, cell by cell."""
 
+import ast
 import copy
 import json
 import re
@@ -10,7 +11,6 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from lecture_lib.course.cells import slide_type, tags
-from lecture_lib.course.code_words import reworded
 from lecture_lib.course.lessons import digest
 
 SPEAKING = re.compile(r"^from lecture_lib.language import speak\n\nspeak\(.*\)\n\n")
@@ -21,17 +21,30 @@ class Print(NamedTuple):
     """Enough of a cell to tell later who has changed it."""
 
     source: str
-    meaning: str  # the source without its labels and comments
+    meaning: str  # the source without its strings and comments, which a translation changes
     marks: str
 
 
 def cell_print(cell: NotebookNode) -> Print:
     bare = cell.source
     if cell.cell_type == "code":
-        bare = reworded(SPEAKING.sub("", bare), lambda words: "")
+        bare = without_words(SPEAKING.sub("", bare))
     marks = [(slide_type(cell) or "-"), sorted(tags(cell))]
     parts = ([cell.cell_type, cell.source, cell.get("attachments")], bare, marks)
     return Print(*(digest(json.dumps(part).encode())[:DIGITS] for part in parts))
+
+
+def without_words(source: str) -> str:
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        return source
+    for node in ast.walk(tree):
+        if isinstance(node, ast.JoinedStr):
+            node.values = []
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+    return ast.unparse(tree)
 
 
 def prints(notebook: NotebookNode) -> dict[str, str]:
@@ -44,7 +57,9 @@ def first_release() -> dict[str, dict[str, str]]:
     return json.loads(Path(__file__).with_name("first_release.json").read_bytes())
 
 
-def merged(base: dict[str, str], mine: NotebookNode, new: NotebookNode) -> NotebookNode | None:
+def merged(
+    base: dict[str, str], mine: NotebookNode, new: NotebookNode, *, translating: bool = False
+) -> NotebookNode | None:
     """`new` with my changes since `base`, or None if we have both changed the same cell."""
     ours, theirs = ({cell.get("id", ""): cell for cell in each.cells} for each in (mine, new))
     for cells, notebook in ((ours, mine), (theirs, new)):
@@ -54,7 +69,7 @@ def merged(base: dict[str, str], mine: NotebookNode, new: NotebookNode) -> Noteb
     for name in ours | theirs:
         was = Print(*base[name].split()) if name in base else None
         if name in ours and name in theirs:
-            if (cell := merged_cell(was, ours[name], theirs[name])) is None:
+            if (cell := merged_cell(was, ours[name], theirs[name], translating)) is None:
                 return None
             kept[name] = cell
         elif not was:  # one of us added it
@@ -67,13 +82,15 @@ def merged(base: dict[str, str], mine: NotebookNode, new: NotebookNode) -> Noteb
     return notebook
 
 
-def merged_cell(was: Print | None, mine: NotebookNode, new: NotebookNode) -> NotebookNode | None:
+def merged_cell(
+    was: Print | None, mine: NotebookNode, new: NotebookNode, translating: bool
+) -> NotebookNode | None:
     now, coming = cell_print(mine), cell_print(new)
     if now.source == coming.source:
         cell = mine  # with my outputs
     elif was and now.source == was.source:
         cell = new
-    elif was and coming.meaning == was.meaning:
+    elif was and (coming.source == was.source or (translating and coming.meaning == was.meaning)):
         cell = mine
     else:
         return None

@@ -1,21 +1,16 @@
 """What may leave the author's computer. Every page and download is made from this."""
 
 import copy
-import re
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from lecture_lib.course.cells import is_note, tags
+from lecture_lib.course.cells import add_tag, is_note, tags
 from lecture_lib.course.lessons import LessonError, as_bytes, read
 from lecture_lib.course.settings import FILE
+from lecture_lib.course.withholding import DEFINES_EXERCISE, withhold_solutions
 from lecture_lib.explorers.mechanism.mime import FRAMES
 from lecture_lib.page import EXERCISE
-
-DEFINES_EXERCISE = re.compile(r"\w*Exercise\(")
-REFERENCE = re.compile(r"\breference\s*=\s*(\w+)")
-SHOWS_SOLUTION = re.compile(r"^[^#\n]*\.solution\(", re.MULTILINE)
-OPTION = re.compile(r"<details.*?<summary>(.*?)</summary>.*?</details>", re.DOTALL)
 
 
 def is_public(output: NotebookNode, marks: set[str]) -> bool:
@@ -46,30 +41,16 @@ def public(notebook: NotebookNode, *, notes: bool = True, solutions: bool = True
     return notebook
 
 
-def add_tag(cell: NotebookNode, tag: str) -> None:
-    cell.metadata.tags = sorted({*cell.metadata.get("tags", []), tag})
+def for_students(notebook: NotebookNode, path: Path, *, solutions: bool) -> NotebookNode:
+    try:
+        return public(notebook, notes=False, solutions=solutions)
+    except LessonError as error:
+        raise LessonError(f"{path.name}, {error}") from error
 
 
-def withhold_solutions(notebook: NotebookNode) -> None:
-    """An exercise that a notebook defines holds its own key, so that code is kept back too."""
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    defining = [cell.source for cell in code if DEFINES_EXERCISE.search(cell.source)]
-    references = [f"def {name}(" for source in defining for name in REFERENCE.findall(source)]
-    for cell in notebook.cells:
-        if "solution" in tags(cell) or (cell in code and SHOWS_SOLUTION.search(cell.source)):
-            add_tag(cell, "remove-cell")
-        elif cell.source in defining or any(start in cell.source for start in references):
-            add_tag(cell, "remove-input")
-        elif "question" in tags(cell):
-            cell.source = OPTION.sub(r"\n\1\n", cell.source)
-        for output in cell.get("outputs", []):
-            for key in ("solution", "rules"):
-                output.get("data", {}).get(EXERCISE, {}).pop(key, None)
-
-
-def download(notebook: NotebookNode, *, solutions: bool = True) -> bytes:
+def download(notebook: NotebookNode) -> bytes:
     """The notebook with no speaker notes, and with the outputs that Jupyter can show."""
-    notebook = public(notebook, notes=False, solutions=solutions)
+    notebook = public(notebook, notes=False)
     notebook.cells = [cell for cell in notebook.cells if "remove-cell" not in tags(cell)]
     for cell in notebook.cells:
         for part, state in (("input", "source_hidden"), ("output", "outputs_hidden")):
@@ -88,7 +69,7 @@ def download(notebook: NotebookNode, *, solutions: bool = True) -> bytes:
 def public_file(file: Path, *, solutions: bool) -> bytes:
     """A file that goes with the lessons. `solutions` tells whether all of theirs are out."""
     if file.suffix == ".ipynb":
-        return download(read(file), solutions=solutions)
+        return download(for_students(read(file), file, solutions=solutions))
     contents = file.read_bytes()
     is_module = file.suffix == ".py"
     if not solutions and is_module and DEFINES_EXERCISE.search(contents.decode(errors="replace")):

@@ -87,6 +87,9 @@ def _lessons(folder: Path, key: str, value: Any) -> list[Path]:
         }
         if not named:
             raise ValueError(f'{key} names {name!r}, which is neither "all" nor a notebook here.')
+        if len(named) > 1:
+            files = ", ".join(sorted(path.name for path in named))
+            raise ValueError(f"{key} names {name!r}, which could be any of {files}. Name the file.")
         chosen |= named
     return sorted(chosen)
 

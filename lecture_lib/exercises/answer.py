@@ -43,6 +43,9 @@ class AnswerExercise(Exercise):
         if self.choices and not any(self.check(choice) for choice in self.choices):
             yield "none of the choices passes"
 
+    def stamp(self) -> str:
+        return show(self.answer)
+
     def _matches(self, attempt: Any, target: Any) -> bool:
         if isinstance(target, set):
             return _members(attempt) == target

@@ -80,6 +80,9 @@ class DerivationExercise(Exercise):
         show_box(self.check, "\n".join([self.start, *self.given]))
         return None
 
+    def stamp(self) -> str:
+        return " ".join([self.start, *self.given, self.relation, self.goal])
+
     def _answering(self) -> dict[str, Any]:
         return {"kind": "working"}
 

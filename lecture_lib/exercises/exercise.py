@@ -79,6 +79,10 @@ class Exercise(ABC):
             for number, hint in enumerate(self.hints, start=1)
         ]
 
+    def stamp(self) -> float | str:
+        """Changes when the key does, so that a page can tell that it has the same exercise."""
+        return ""
+
     def _answering(self) -> dict[str, Any]:
         """How a web page takes an answer."""
         return {"kind": "code"}
@@ -89,7 +93,8 @@ class Exercise(ABC):
         if not for_page():
             return Feedback(blank)
         # A web page has no kernel to ask, so it carries the help with it.
-        help_ = {"hints": self._titled_hints(), "solution": self.solution().message}
+        help_: dict[str, Any] = {"hints": self._titled_hints(), "solution": self.solution().message}
+        help_["stamp"] = self.stamp()
         return PagePart(blank, part=help_ | self._answering())
 
     def _correct(self) -> Feedback:

@@ -5,13 +5,13 @@ import dis
 import inspect
 import textwrap
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from lecture_lib.exercises.comparison import agree, wrong_form
+from lecture_lib.exercises.comparison import agree, as_numbers, wrong_form
 from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.feedback import Feedback, fenced, show
 from lecture_lib.language import _
@@ -68,6 +68,11 @@ class FunctionExercise(Exercise):
         pasted = dict(names)
         exec(self._source(), pasted)
         return pasted[self.reference.__name__]
+
+    def stamp(self) -> float:
+        # A sum, because another machine's last digits would change a hash.
+        values = [[each, _run(self.reference, each)] for each in self.inputs]
+        return float(sum(np.log1p(abs(n)) * (1 + i % 7) for i, n in enumerate(_numbers(values))))
 
     def _source(self) -> str:
         return textwrap.dedent(inspect.getsource(self.reference)).rstrip()
@@ -137,6 +142,13 @@ def _run(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     # An overflow shows in the result. Copies keep one attempt from spoiling the next.
     with np.errstate(all="ignore"):
         return function(*copy.deepcopy(arguments))
+
+
+def _numbers(value: Any) -> Iterator[float]:
+    if isinstance(value, tuple | list):
+        yield from (number for part in value for number in _numbers(part))
+    elif (array := as_numbers(value)) is not None:
+        yield from array[np.isfinite(array)]
 
 
 def _is_empty(attempt: Any) -> bool:

@@ -6,9 +6,12 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from lecture_lib.course.lessons import digest
 from lecture_lib.page import EXERCISE
 from lecture_lib.publish.furniture import render
 from lecture_lib.publish.prose import markdown
+
+IN_PLACE = {*dir(list), *dir(dict), *dir(set), "seed", "shuffle", "fill", "fill_diagonal"}
 
 
 def page_part(output: NotebookNode) -> dict[str, Any] | None:
@@ -22,7 +25,7 @@ def statements(source: str) -> list[ast.stmt]:
         return []
 
 
-def names(statement: ast.stmt, context: type[ast.expr_context]) -> set[str]:
+def names(statement: ast.AST, context: type[ast.expr_context]) -> set[str]:
     found = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
     return {name.id for name in found if isinstance(name.ctx, context)}
 
@@ -35,13 +38,29 @@ def defined(statement: ast.stmt) -> set[str]:
     return names(statement, ast.Store)
 
 
+def changed(statement: ast.stmt) -> set[str]:
+    """The names whose values it may alter in place, as `v[0] = 5` and `rng.shuffle(v)` do."""
+    found: set[str] = set()
+    for node in (
+        [] if isinstance(statement, ast.FunctionDef | ast.ClassDef) else ast.walk(statement)
+    ):
+        match node:
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                found |= names(node.value, ast.Load)
+            case ast.AugAssign(target=ast.Name(name)):
+                found.add(name)
+            case ast.Expr(ast.Call(ast.Attribute(attr=method))) if method in IN_PLACE:
+                found |= names(node, ast.Load)
+    return found
+
+
 def prelude(earlier: list[ast.stmt], own: list[ast.stmt]) -> list[str]:
     """The earlier statements that `own` depends on, and the imports that an answer may want."""
     wanted = {"np", "math"}.union(*(names(statement, ast.Load) for statement in own))
     needed = []
     for statement in reversed(earlier):
-        if wanted & defined(statement):
-            wanted = (wanted - defined(statement)) | names(statement, ast.Load)
+        if wanted & (defined(statement) | changed(statement)):
+            wanted = (wanted - defined(statement)) | changed(statement) | names(statement, ast.Load)
             needed.append(ast.unparse(statement))
     return needed[::-1]
 
@@ -61,6 +80,12 @@ def task(cell: NotebookNode, notebook: NotebookNode) -> dict[str, Any] | None:
     return None
 
 
+def stamp(part: dict[str, Any]) -> float | str:
+    """A text stamp holds the key, so the page gets only its hash."""
+    given = part["stamp"]
+    return digest(given.encode())[:12] if isinstance(given, str) else given
+
+
 def exercise_html(
     part: dict[str, Any], key: str, language: str, *, task: dict[str, Any] | None, box: bool
 ) -> str:
@@ -69,8 +94,8 @@ def exercise_html(
     takes: dict[str, Any] | None = None
     if box and rules:
         takes = {"rules": rules}
-    elif box and task and part["kind"] != "answer":
-        takes = {"task": task | {"kind": part["kind"]}}
+    elif box and task and part["kind"] in ("code", "working"):
+        takes = {"task": task | {"kind": part["kind"], "stamp": stamp(part)}}
     return render(
         "exercise.html",
         language,

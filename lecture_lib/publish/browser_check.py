@@ -4,6 +4,7 @@ import importlib
 import io
 import json
 import linecache
+import math
 import traceback
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
@@ -43,7 +44,7 @@ def check(request: str, answer: str) -> str:
     except BaseException as error:  # even exit()
         feedback = Feedback(_("**Not yet.** Your code stopped with an error."), describe(error))
     if feedback is None:
-        feedback = Feedback(_("This exercise needs more than NumPy. Check it in the notebook."))
+        feedback = Feedback(_("This exercise cannot be checked in a browser. Use the notebook."))
     shown = printed.getvalue()[:MOST_PRINTED].rstrip()
     text = "\n\n".join(filter(None, [feedback._repr_markdown_(), shown and fenced(shown)]))
     return json.dumps({"message": markdown(text), "passed": feedback.passed})
@@ -54,6 +55,11 @@ def attempt(task: dict[str, Any], answer: str, names: dict[str, Any]) -> Any:
     try:
         exec(task["start"], names)
         exercise = eval(task["exercise"], names)
+        # A statement that could not run here, or was not sent, may have shaped the exercise.
+        if task["kind"] == "code" and not math.isclose(
+            exercise.stamp(), task["stamp"], rel_tol=1e-6
+        ):
+            return None
     except Exception:
         return None
     if task["kind"] == "working":

@@ -10,7 +10,7 @@ from filelock import FileLock
 from lecture_lib.course import lessons
 from lecture_lib.course.catalogues import translated
 from lecture_lib.course.lessons import LessonError, digest
-from lecture_lib.course.public import public
+from lecture_lib.course.public import for_students, public
 from lecture_lib.course.settings import FILE, read_settings
 from lecture_lib.course.workers import side_by_side
 from lecture_lib.language import folder_language, notebook_language
@@ -75,9 +75,9 @@ def run_lessons(plan: Plan, cache: Cache) -> Generator[str, None, list[Chapter]]
     names, chapters = page_names(paths), []
     runs = side_by_side(lambda path: cache.run(notebooks[path], path), paths)
     for path, (notebook, ran) in zip(paths, runs, strict=True):
-        solutions = not plan.for_students or path in plan.settings.solutions
-        notebook = public(notebook, notes=not plan.for_students, solutions=solutions)
-        chapters.append(Chapter(path, notebook, names, plan))
+        if plan.for_students:
+            notebook = for_students(notebook, path, solutions=path in plan.settings.solutions)
+        chapters.append(Chapter(path, public(notebook), names, plan))
         remark = "" if chapters[-1].has_slides else " (no cell starts a slide, so it has no deck)"
         yield f"[{len(chapters)}/{len(paths)}] {path.name}: {'ran' if ran else 'unchanged'}{remark}"
     return chapters

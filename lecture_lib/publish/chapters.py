@@ -17,7 +17,7 @@ from lecture_lib.course.cells import is_note, slide_type, tags
 from lecture_lib.course.lessons import LessonError
 from lecture_lib.explorers.mechanism.mime import FRAMES, FRAMES_FOLDER
 from lecture_lib.publish import markup
-from lecture_lib.publish.answering import exercise_html, page_part, task
+from lecture_lib.publish.answering import exercise_html, page_part, stamp, task
 from lecture_lib.publish.media import Media, is_relative
 from lecture_lib.publish.plain import plain_text
 from lecture_lib.publish.plan import Plan
@@ -61,7 +61,7 @@ class Chapter:
     notebook: NotebookNode
     names: dict[Path, str]  # the page of every lesson in the build
     plan: Plan
-    exercises: dict[str, None] = field(default_factory=dict)  # the keys of those that take answers
+    exercises: dict[str, float | str] = field(default_factory=dict)  # each box's key and stamp
     dead_ends: set[str] = field(default_factory=set)  # links to what is not in this build
 
     @cached_property
@@ -150,7 +150,7 @@ class Chapter:
             )
             made[i] = exercise_html(part, key, self.plan.language, task=runs, box=live)
             if BOX.match(made[i]) and not is_note(cell):
-                self.exercises[key] = None
+                self.exercises[key] = stamp(part)
         return made
 
     def _redirect(self, link: Tag, *, private: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lecture_lib.course.cells import slide_type
-from lecture_lib.course.public import DEFINES_EXERCISE
+from lecture_lib.course.withholding import DEFINES_EXERCISE
 from lecture_lib.publish.chapters import Chapter
 from lecture_lib.publish.furniture import render
 

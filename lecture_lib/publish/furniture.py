@@ -11,6 +11,7 @@ from pygments.formatters import HtmlFormatter
 
 from lecture_lib.explorers.mechanism.flipbook import page_script, page_style
 from lecture_lib.language import library_words
+from lecture_lib.publish.prose import markdown
 
 PAGES = Path(__file__).with_name("pages")
 CODE_COLOURS = "a11y-high-contrast-light"
@@ -89,13 +90,13 @@ def script_words(language: str) -> dict[str, str]:
     """What the pages' scripts say."""
     _ = translator(language)
     return {
-        "correct": _("**Correct.**").strip("* "),
+        "correct": markdown(_("**Correct.**")),
         "tally": _("Exercises done: {done} of {count}."),
         "short_tally": _("{done} of {count}"),
         "go_on": _("Go on with: {title}"),
         "loaded": _("Answers loaded: {count}."),
         "bad_file": _("That is not a file of answers that this site can read. Nothing changed."),
-        "other_course": _("Those answers are for another course: {course}. Nothing changed."),
+        "other_course": _("Those answers are for another course. Nothing changed."),
         "loading": _("Loading Python, which happens only once…"),
         "checking": _("Checking…"),
         "too_long": _("Stopped after 10 seconds. Is there an endless loop? Your answer is kept."),

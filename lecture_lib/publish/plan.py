@@ -19,11 +19,10 @@ class Plan:
 
     @property
     def title(self) -> str:
-        return self.title_in(self.language)
-
-    def title_in(self, language: str) -> str:
         titles = self.settings.titles
-        return titles.get(language) or next(iter(titles.values()), words(language)["course"])
+        return titles.get(self.language) or next(
+            iter(titles.values()), words(self.language)["course"]
+        )
 
     @property
     def folder(self) -> str:

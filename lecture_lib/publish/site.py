@@ -61,7 +61,11 @@ def write_edition(plan: Plan, chapters: list[Chapter], site: Path, scratch: Path
 def write_course_script(plan: Plan, chapters: list[Chapter], site: Path) -> None:
     """What the pages' scripts know of the course."""
     course = {
-        "name": plan.title_in("en"),
+        "stamps": {
+            key: f"{stamp:.6g}" if isinstance(stamp, float) else stamp
+            for chapter in chapters
+            for key, stamp in chapter.exercises.items()
+        },
         "top": plan.top,
         "words": script_words(plan.language),
         "lessons": [

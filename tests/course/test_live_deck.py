@@ -35,6 +35,7 @@ def presenting(browser, server, request):
         text("## Explore", "slide"),
         code("e = explorers.Bandwidth()\ne", "-"),
         text("Secret", "notes"),
+        code("key = 'AnswerExercise(answer=3)'"),
         *(text("Long prose. " * 200, "skip") for _ in range(20)),
         text("## Full\n" + "- item\n" * 13, "slide"),
         text("The answer", "fragment"),

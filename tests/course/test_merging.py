@@ -8,6 +8,7 @@ import pytest
 
 from lecture_lib.cli import main
 from lecture_lib.course import lessons, merging
+from lecture_lib.course.copying import copy_lessons
 from tests.support.sources import code, text, write
 
 BLANK = 'def f(x):\n    """Return one number."""\n    ...'
@@ -52,10 +53,22 @@ def test_answers_and_added_cells_survive_two_updates(update, tmp_path):
     assert [path.name for path in lessons.lesson_paths(folder)] == ["1.ipynb"]
 
 
-def test_a_reworded_docstring_is_no_clash_with_an_answer(update):
-    reworded = BLANK.replace("Return one number.", "傳回 one number.")
-    folder = update(lesson(a="A", task=ANSWER), lesson(a="A2", task=reworded))
-    assert sources(folder / "1.ipynb") == {"a": "A2", "task": ANSWER}
+def test_a_corrected_string_in_an_answered_cell_is_a_clash(update):
+    corrected = BLANK.replace("one number", "two numbers")
+    folder = update(lesson(a="A", task=ANSWER), lesson(a="A", task=corrected))
+    assert sources(folder / "1-new.ipynb")["task"] == corrected
+
+
+def test_answers_survive_a_change_of_language(tmp_path):
+    list(copy_lessons(tmp_path))
+    paths = lessons.lesson_paths(tmp_path)
+    for path in paths:
+        path.write_bytes(path.read_bytes().replace(b'"    ...', b'"    return 1'))
+    answers = [path.read_bytes().count(b"return 1") for path in paths]
+    list(copy_lessons(tmp_path, "zh-TW"))
+    assert lessons.lesson_paths(tmp_path) == paths
+    assert [path.read_bytes().count(b"return 1") for path in paths] == answers
+    assert "從這裡開始" in paths[0].read_text("utf-8")
 
 
 def test_a_true_clash_puts_the_new_version_beside_mine_once(update):
@@ -63,6 +76,9 @@ def test_a_true_clash_puts_the_new_version_beside_mine_once(update):
     folder = update(mine, new)
     main(["copy", str(folder)])
     assert [lessons.read(path).cells for path in lessons.lesson_paths(folder)] == [new, mine]
+    (folder / "1-new.ipynb").unlink()
+    main(["copy", str(folder)])
+    assert not (folder / "1-new.ipynb").exists()
 
 
 def test_a_cell_that_was_taken_out_stays_if_it_holds_work(update):

@@ -6,7 +6,9 @@ import pytest
 
 from lecture_lib.cli import main
 from lecture_lib.course import lessons
+from lecture_lib.course.cells import tags
 from lecture_lib.course.lessons import LessonError
+from lecture_lib.course.public import for_students
 from lecture_lib.course.settings import read_settings
 from tests.support.pages import served
 from tests.support.sources import code, text, write
@@ -82,6 +84,37 @@ def test_a_folder_hands_out_what_is_released_week_by_week(source, tmp_path, caps
     assert "Going on with the lessons that are here" in capsys.readouterr().out
     with pytest.raises(SystemExit, match="no folder of notebooks"):
         main(["copy", str(tmp_path / "other"), "--source", str(source)])
+
+
+def test_a_withheld_exercise_still_runs_and_an_answer_left_in_is_refused(source, tmp_path):
+    cells = [code("key = 4711"), code("e = AnswerExercise(answer=key)"), code("e.check(...)")]
+    write(source / "02-b.ipynb", *cells)
+    command = ["copy", str(tmp_path / "mine"), "--source", str(source)]
+    main(command)
+    program = "\n".join(cell.source for cell in lessons.read(tmp_path / "mine/02-b.ipynb").cells)
+    exec(program, names := {})
+    assert "4711" not in program
+    assert "released" in names["e"].check(1).message
+    write(source / "02-b.ipynb", *cells, code("e.check(4711)"))
+    with pytest.raises(SystemExit, match=r"02-b\.ipynb, cell 4 .* holds an answer"):
+        main(command)
+    main(["copy", str(tmp_path / "mine"), "--no-source"])
+    assert (tmp_path / "mine/00-start-here.ipynb").exists()
+
+
+def test_the_shipped_lessons_can_be_withheld():
+    for path in lessons.lesson_paths():
+        lesson = for_students(lessons.read(path), path, solutions=False)
+        assert not any(
+            "**Correct.**" in cell.source for cell in lesson.cells if "question" in tags(cell)
+        )
+
+
+def test_a_number_that_two_files_share_releases_neither(source):
+    write(source / "01-a-answers.ipynb", text("# Answers"))
+    (source / "course.toml").write_text("lessons = [1]")
+    with pytest.raises(LessonError, match="could be any of"):
+        read_settings(source)
 
 
 def test_a_module_with_withheld_solutions_is_not_handed_out(source, tmp_path):

@@ -159,7 +159,7 @@ def test_progress_survives_a_reload_and_travels_in_a_file(browser, site, visit, 
         "{",
         "null",
         whole | {"format": 2},
-        whole | {"course": "<b>"},
+        whole | {"answers": {"b/c": whole["answers"]["a/share"]}},
         whole | {"answers": [1]},
     ):
         (tmp_path / "bad.json").write_text(bad if isinstance(bad, str) else json.dumps(bad))
@@ -179,3 +179,37 @@ def test_blocked_storage_still_lets_one_answer(visit):
     expect(page.locator(".tally")).to_contain_text("1 of 4")
     assert set(visit.complaints) == {"blocked"}  # from the theme's scripts
     visit.complaints.clear()
+
+
+OWN = """
+import numpy as np
+from lecture_lib.exercises import FunctionExercise
+def total(v):
+    return v.sum()
+rng = np.random.default_rng(0)
+v = np.zeros(3)
+v[0] = {}
+own = FunctionExercise(reference=total, inputs=[(v,)], hints=[], explanation="")
+unsent = rng.normal()
+lost = FunctionExercise(reference=total, inputs=[(rng.normal(size=3),)], hints=[], explanation="")
+"""
+
+
+def test_the_page_checks_the_notebooks_very_exercise_or_none_and_a_correction_ends_a_tick(
+    browser, tmp_path
+):
+    def rebuild(first):
+        blanks = (code(f"def f(v):\n    ...\n\n{n}.check(f)", name=n) for n in ("own", "lost"))
+        write(tmp_path / "source/a.ipynb", code(OWN.format(first)), *blanks)
+        build(tmp_path / "site", "--source", tmp_path / "source", "--python")
+
+    rebuild(5)
+    with served(tmp_path / "site") as address, visiting(browser, address) as visit:
+        page = visit.open("lessons/a.html")
+        expect(answer(page, "own", "def f(v): return 0")).to_contain_text("Not yet")
+        expect(answer(page, "lost", "def f(v): return 0")).to_contain_text("Use the notebook")
+        expect(answer(page, "own", "def f(v): return 5")).to_have_text("Correct.")
+        rebuild(6)
+        expect(visit.open("index.html").locator("[data-tally]")).to_have_text("0 of 2")
+        kept = form(visit.open("lessons/a.html"), "own").get_by_role("textbox")
+        expect(kept).to_have_value("def f(v): return 5")

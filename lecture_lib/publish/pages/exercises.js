@@ -91,14 +91,14 @@
       if (field) field.value = kept.answer;
       grow();
       if (rules && (kept.passed || !field)) check(kept.answer);
-      else if (kept.passed) show({ message: `<p><strong>${course.words.correct}</strong></p>`, passed: true });
+      else if (kept.passed) show({ message: course.words.correct, passed: true });
     }
 
     form.onsubmit = (event) => (event.preventDefault(), check(field?.value ?? event.submitter.value));
     form.oninput = () => {
       progress.keep(key, { answer: field.value, passed: false });
+      if (rules || form.matches(".passed")) status.replaceChildren();
       form.classList.remove("passed");
-      if (rules || status.querySelector("strong")?.textContent === course.words.correct) status.replaceChildren();
       grow();
     };
     form.onkeydown = (event) => {

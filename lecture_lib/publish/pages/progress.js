@@ -12,11 +12,13 @@ const progress = (() => {
   function get(key) {
     try {
       const entry = unstored.get(key) ?? JSON.parse(localStorage.getItem(prefix + key));
-      return isEntry(entry) ? entry : undefined;
+      const isCurrent = !(key in course.stamps) || entry?.stamp === course.stamps[key]; // or the key was corrected
+      return isEntry(entry) ? { ...entry, passed: entry.passed && isCurrent } : undefined;
     } catch {}
   }
 
-  function keep(key, entry) {
+  function keep(key, { answer, passed, stamp = course.stamps[key] }) {
+    const entry = { answer, passed, stamp };
     try {
       localStorage.setItem(prefix + key, JSON.stringify(entry));
       unstored.delete(key);
@@ -55,7 +57,7 @@ const progress = (() => {
 
   function save() {
     const answers = Object.fromEntries([...keptKeys(), ...everyKey()].filter(get).map((key) => [key, get(key)]));
-    const file = new Blob([JSON.stringify({ format: FORMAT, course: course.name, answers }, null, 1)], { type: "application/json" });
+    const file = new Blob([JSON.stringify({ format: FORMAT, answers }, null, 1)], { type: "application/json" });
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "answers.json" }).click();
   }
 
@@ -64,9 +66,9 @@ const progress = (() => {
     const loaded = file.size <= MOST_BYTES && (await file.text().then(JSON.parse).catch(() => null));
     const answers = Object.entries(loaded?.answers ?? {});
     if (loaded?.format !== FORMAT || !loaded.answers || !answers.every(([, entry]) => isEntry(entry))) return course.words.bad_file;
-    if (loaded.course !== course.name) return fill(course.words.other_course, loaded);
-    const news = answers.filter(([key, { passed }]) => !get(key)?.answer || (passed && !get(key).passed));
-    for (const [key, { answer, passed }] of news) keep(key, { answer, passed });
+    if (answers.length && !answers.some(([key]) => key in course.stamps)) return course.words.other_course;
+    const news = answers.filter(([key, { passed, stamp }]) => !get(key)?.answer || (passed && stamp === course.stamps[key] && !get(key).passed));
+    for (const [key, entry] of news) keep(key, entry);
     return fill(course.words.loaded, { count: news.length });
   }
 

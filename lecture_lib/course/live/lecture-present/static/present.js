@@ -7,13 +7,14 @@
   const BLACK = ["b", "B", "."];
   const TYPED_IN = ".cm-editor, select, textarea, input:not([type=range], [type=checkbox]), [contenteditable=true]";
   const kind = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
+  const isTagged = (cell, part) => (cell.model.getMetadata("tags") ?? []).some((tag) => new RegExp(`^(remove|hide)[-_]${part}$`).test(tag));
 
   // A step is what one key press shows: the cells of its slide, and those of them shown so far.
   function stepsOf(notebook) {
     const steps = [];
     for (const cell of notebook.widgets) {
-      const tags = cell.model.getMetadata("tags") ?? [];
-      if (["skip", "notes"].includes(kind(cell)) || tags.includes("remove-cell")) continue;
+      const holdsKey = cell.model.type === "code" && cell.model.sharedModel.source.includes("Exercise(");
+      if (["skip", "notes"].includes(kind(cell)) || isTagged(cell, "cell") || holdsKey) continue;
       const last = steps.at(-1);
       if (!last || ["slide", "subslide"].includes(kind(cell))) steps.push({ first: cell, slide: [], shown: [] });
       else if (kind(cell) === "fragment") steps.push({ first: cell, slide: last.slide, shown: [...last.shown] });
@@ -55,6 +56,7 @@
       for (const cell of notebook.widgets) {
         cell.toggleClass("lecture-on-slide", slide.includes(cell));
         cell.toggleClass("lecture-shown", shown.includes(cell));
+        for (const part of ["input", "output"]) cell.toggleClass(`lecture-no-${part}`, isTagged(cell, part));
       }
     }
 
