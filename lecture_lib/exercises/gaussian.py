@@ -247,7 +247,7 @@ score_gradient = DerivationExercise(
     start="grad_x (sum_n c_n exp(-gamma ||x - x_n||^2) + b)",
     goal="2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)",
     symbols={"x": "vector", "x_n": "vector", "gamma": "positive"},
-    form=Form(_("leave no derivative."), without=["grad"]),
+    form=Form(_("work out the gradient in full."), without=["grad"]),
     working="""= sum_n c_n exp(-gamma ||x - x_n||^2) grad_x (-gamma ||x - x_n||^2)
                = 2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)""",
     mistakes=[
