@@ -107,7 +107,7 @@ fourth_powers = DerivationExercise(
         _(r"The gradient of the residual is $-\mathbf{x}_n$, as it was for squares."),
     ],
     explanation=_(
-        "Each house now pulls with the cube of its residual, so the worst miss has nearly all the "
+        "Each house now pulls with the cube of its residual, so large misses have far more "
         r"say. The equations are cubic in $\boldsymbol{\theta}$, and no inverse solves them."
     ),
 )

@@ -193,7 +193,7 @@ huge_ridge = AnswerExercise(
     ],
     hints=[
         _("Which parameter is not in the penalty?"),
-        _("Which constant has the smallest sum of squared residuals?"),
+        _(r"Find the best constant: set the derivative of $\sum_n (y_n - \theta_0)^2$ to zero."),
     ],
     explanation=_(
         r"The penalty drives $\theta_1, \ldots, \theta_5$ to 0 and leaves $\theta_0$ free. The "
@@ -205,6 +205,7 @@ towards_last_year = DerivationExercise(
     start="grad_theta (1/2 ||y - X theta||^2 + lambda/2 ||theta - u||^2)",
     goal="(X^T X + lambda I) theta - X^T y - lambda u",
     symbols={"X": "matrix", "y": "vector", "theta": "vector", "u": "vector", "lam": "positive"},
+    given=["r := y - X theta"],
     form=Form(_("leave no derivative."), without=["grad"]),
     working="""= X^T X theta - X^T y + grad_theta (lambda/2 ||theta - u||^2)
                = X^T X theta - X^T y + lambda (theta - u)
