@@ -8,7 +8,7 @@ import hashlib
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -144,7 +144,9 @@ def check_readable(name: str, task: Task) -> None:
     ]
     if rows:
         display(Markdown(f"$${environment('aligned', rows)}$$"))
+    if working.strip() in ("", "..."):
+        return _say(_("No answer was found."))
     unread = [mark for mark in checked.marks if mark.verdict in ("unreadable", "unchecked")]
     if unread or not rows:
-        return _say(type(checked)(checked.text, unread).message)
+        return _say(replace(checked, marks=unread).message)
     return _say("")

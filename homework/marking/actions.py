@@ -1,6 +1,5 @@
 """What `python -m homework` does: nbgrader's own steps, for both languages and on every core."""
 
-import glob
 import logging
 import os
 import warnings
@@ -56,7 +55,7 @@ def release(name: str) -> None:
 
 
 def write_feedback(name: str, student: str) -> None:
-    convert(GenerateFeedback, settings(assignment_id=name, student_id=glob.escape(student)))
+    convert(GenerateFeedback, settings(assignment_id=name, student_id=student))
 
 
 def write_note(name: str, student: str, note: str) -> None:
@@ -74,9 +73,7 @@ def clear(name: str, student: str, *steps: str) -> None:
 def mark_one(name: str, isolate: bool, student: str) -> str:
     """Mark a submission and write its feedback. Return a note, if it needs a look."""
     clear(name, student, "collected", "autograded", "feedback")
-    config = settings(
-        assignment_id=name, student_id=glob.escape(student), submitted_directory="collected"
-    )
+    config = settings(assignment_id=name, student_id=student, submitted_directory="collected")
     if isolate:
         config.RunHiddenTests.isolate = True
     try:

@@ -1,5 +1,6 @@
 """Finding the notebook in what a student handed in. nbgrader would skip a renamed one."""
 
+import glob
 import shutil
 from pathlib import Path
 
@@ -26,6 +27,8 @@ def attempt_at(name: str, path: Path) -> NotebookNode:
 
 def collect(name: str, student: str) -> str:
     """Put the student's notebook where nbgrader will look. Return a note if it was renamed."""
+    if glob.escape(student.strip()) != student:
+        raise LessonError("nbgrader takes no id with [, * or ?, or with a space at either end.")
     handed_in = FOLDER / "submitted" / student / name
     attempts, faults = {}, []
     for path in sorted(handed_in.rglob("*")):

@@ -151,7 +151,8 @@ class Derivation:
 
     def mark(self, work: Work, model: Model) -> Verdict:
         checked, fault = self._exercise().mark(work.typed(self.name, working_fault))
-        if not fault and self.form and sum(m.verdict == "holds" for m in checked.marks) < 2:
+        sides = {outline(side) for m in checked.marks if m.claim for side in m.claim.sides}
+        if not fault and len(sides) < 3:
             fault = _("The result is right, but a derivation needs a line in between.")
             return Verdict(0.5, f"{checked.typeset}\n\n{fault}")
         if not fault:

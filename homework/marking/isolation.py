@@ -39,8 +39,9 @@ def sandbox(scratch: Path) -> list[str]:
     shown = [*SYSTEM_FOLDERS, sys.base_prefix, sys.prefix]
     # The link from a virtual environment to its Python may pass through another folder.
     if (python := Path(sys.executable)).is_symlink():
-        shown.append(str((python.parent / python.readlink()).parent.parent))
-    shown = [folder for folder in shown if folder != "/"]
+        target = python.parent / python.readlink()
+        home = target.parent.parent
+        shown.append(str(home if home.samefile(sys.base_prefix) else target))
     hidden = [str(p) for p in private_folders() if any(map(p.is_relative_to, shown))]
     return [
         *("bwrap", "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),

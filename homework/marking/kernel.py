@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from queue import Empty
@@ -16,10 +17,11 @@ from jupyter_client.manager import KernelManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from homework import handout
 from homework.marking import isolation, probe
+from homework.marking.release import handout_text
 from homework.marking.words import _
 from lecture_lib.exercises.feedback import fenced
+from lecture_lib.language import language
 
 START_SECONDS = 120
 MOST_RESTARTS = 6
@@ -42,8 +44,8 @@ class NoAnswerError(Exception):
 class StudentKernel:
     """After a hang or a crash it starts again, and reruns the cells that had finished."""
 
-    def __init__(self, scratch: Path, seconds: float, isolate: bool) -> None:
-        self.scratch, self.seconds, self.isolate = scratch, seconds, isolate
+    def __init__(self, seconds: float, isolate: bool) -> None:
+        self.seconds, self.isolate = seconds, isolate
         self.finished: list[str] = []
         self.restarts = 0
         self.manager: KernelManager | None = None
@@ -65,6 +67,7 @@ class StudentKernel:
             self.client.stop_channels()
             self.manager.shutdown_kernel(now=True)
             self.manager = None
+            self.folder.cleanup()
 
     def _ask(self, question: str) -> Any:
         content = self._request("", {"it": f"__import__('probe').{question}"})[0]
@@ -90,23 +93,26 @@ class StudentKernel:
             raise
 
     def _start(self) -> None:
-        for module in (handout, probe):
-            shutil.copy(str(module.__file__), self.scratch)
+        # A new folder each time: in a used one, a student's link could redirect these writes.
+        self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        scratch = Path(self.folder.name)
+        (scratch / "handout.py").write_text(handout_text(language()), "utf-8")
+        shutil.copy(probe.__file__, scratch)
         # With no folders to search, the only kernel is this Python's own.
         self.manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        self.manager.connection_file = str(self.scratch / "kernel.json")
+        self.manager.connection_file = str(scratch / "kernel.json")
         if sys.platform != "win32":  # Files need no network, and no free port.
-            self.manager.transport, self.manager.ip = "ipc", str(self.scratch / "k")
+            self.manager.transport, self.manager.ip = "ipc", str(scratch / "k")
         spec = self.manager.kernel_spec
         assert spec
         spec.argv = [
-            *(isolation.sandbox(self.scratch) if self.isolate else ()),
+            *(isolation.sandbox(scratch) if self.isolate else ()),
             *(sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"),
             "--HistoryManager.enabled=False",
         ]
         self.manager.start_kernel(
-            cwd=str(self.scratch),
-            env=isolation.environment(self.scratch),
+            cwd=str(scratch),
+            env=isolation.environment(scratch),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             independent=self.isolate,  # the sandbox hides its parent, and ends with it

@@ -1,8 +1,6 @@
 """nbgrader's step that runs a submission, with the hidden tests kept out of its kernel."""
 
-import tempfile
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
@@ -46,10 +44,7 @@ class RunHiddenTests(NbGraderPreprocessor):
         speak(notebook_language(nb))
         name, student = (resources["nbgrader"][key] for key in ("assignment", "student"))
         cells = {cell_name(cell): cell for cell in nb.cells}
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-            closing(StudentKernel(Path(scratch), self.seconds, self.isolate)) as kernel,
-        ):
+        with closing(StudentKernel(self.seconds, self.isolate)) as kernel:
             for cell in student_code(nb):
                 try:
                     cell.outputs = kernel.run(cell.source)

@@ -235,7 +235,11 @@ def test_isolation_hides_the_instructors_files(folder):
     notebook = answers("s011")
     seen = [str(folder), str(folder.parent), sys.prefix]
     notebook.cells.append(new_code_cell(f"import os; print(*map(os.path.exists, {seen!r}))"))
+    # After a crash, the marker must not write through a link that the code left behind.
+    link = f"os.remove('probe.py'); os.symlink({str(folder / 'students.csv')!r}, 'probe.py')"
+    notebook.cells.append(new_code_cell(f"{link}; os._exit(1)"))
     hand_in(folder, "s011", notebook)
     command(folder, "-m homework mark ps1 s011 --isolate")
     assert marks(folder)["s011"]["mark"] == 100
+    assert (folder / "students.csv").read_text("utf-8-sig") == ROSTER
     assert "False False True" in feedback(folder, "s011")

@@ -11,8 +11,9 @@ from scipy import optimize, stats
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF
+from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.linear_model import ElasticNet, LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.model_selection import LeaveOneGroupOut, LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -148,18 +149,28 @@ def test_newtons_step(student):
     assert_allclose(k.newton_step(X, y, best, lam), best, atol=1e-6)
 
 
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-def test_elastic_net(student):
-    def coefficients(X, y, lam, c, sweeps):
-        settings = {"l1_ratio": lam / (lam + c), "fit_intercept": False, "max_iter": sweeps}
-        return ElasticNet((lam + c) / len(y), **settings, tol=0).fit(X, y).coef_
+def test_the_tube(student):
+    def primal(K, y, epsilon, C, c):
+        return c @ K @ c / 2 + C * np.maximum(abs(y - K @ c) - epsilon, 0).sum()
 
     k = key("ps4-2a", student)
-    for case in k.cases:
-        assert_allclose(k.elastic_net(*case), coefficients(*case), atol=1e-6)
+    K, y, epsilon, C, _ = k.cases[2]
+    c = np.zeros(len(y))
+    for n, unit in enumerate(np.eye(len(y))):
+        tried = c + np.linspace(-C, C, 6001)[:, None] * unit
+        costs = np.sum(tried @ K * tried, axis=1) / 2 - tried @ y + epsilon * abs(tried).sum(axis=1)
+        c[n] = tried[costs.argmin(), n]
+    assert_allclose(k.tube_fit(K, y, epsilon, C, 1), c, atol=2e-3)
+    # At the end there is no duality gap, so the stated problem is the tube's dual.
+    c = k.tube_fit(K, y, epsilon, C, 1000)
+    assert_allclose(
+        primal(K, y, epsilon, C, c), y @ c - c @ K @ c / 2 - epsilon * abs(c).sum(), 1e-4
+    )
+
     k = key("ps4-2b", student)
-    ends = [coefficients(k.X_2b, k.y_2b, 5, c, 50)[j] for j, c in enumerate([0, 10])]
-    assert_allclose(k.answer_2b, ends, 1e-4)
+    K = RBF(0.5**0.5)(k.x_2b[:, None])
+    fits = [K @ k.tube_fit(K, k.y_2b, width, 5, 40) for width in k.widths_2b[[0, -1]]]
+    assert_allclose(k.answer_2b, [np.mean(abs(k.y_2b - fit)) for fit in fits])
 
 
 def test_rise_of_a_gaussian_process(student):
@@ -171,14 +182,14 @@ def test_rise_of_a_gaussian_process(student):
         assert_allclose(k.rise(x, y, p, q, gamma, sigma), [u @ mean, u @ covariance @ u], 1e-6)
 
 
-def test_strings_and_random_features(student):
+def test_strings_and_landmarks(student):
     k = key("ps4-4a", student)
     assert_allclose(k.pairs_kernel("cat", "car", 0.5), 1 / (2 + 0.5**2))
     assert_allclose(k.pairs_kernel("aab", "ab", 0.5), 0.75 / np.hypot(0.5, 0.75))
     k = key("ps4-4b", student)
-    omega = stats.norm(0, np.sqrt(2 * k.gamma_4b))
-    mean, square = (omega.expect(lambda w, m=m: np.cos(w * k.t_4b) ** m) for m in (1, 2))
-    assert_allclose(k.answer_4b, [square - mean**2, np.sqrt((square - mean**2) / 200)], 1e-5)
+    features = Nystroem(gamma=k.gamma_4b, n_components=2).fit([[0], [1]])
+    p, q = features.transform([[k.p_4b], [k.q_4b]])
+    assert_allclose(k.answer_4b, [p @ q, 1 - p @ p])
 
 
 def test_the_exams_regression(student):

@@ -110,6 +110,7 @@ def marked(part, answer):
     [
         ("= c (sum_n w_n x_n)/(sum_n w_n) + a - a - c q = c (sum_n w_n x_n)/(sum_n w_n) - c q", 1),
         ("= c (sum_n w_n x_n)/(sum_n w_n) - c q", 1 / 2),
+        ("= c (sum_n w_n x_n)/(sum_n w_n) - c q" * 2, 1 / 2),
         ("= (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q", 1 / 6),
         ("= (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q = c q = q c", 1 / 6),
         ("= (sum_n w_n y_n)/(sum_n w_n) - (a + c q) + 0", 0),
