@@ -68,9 +68,16 @@ nearest_point = DerivationExercise(
 squared_slack = DerivationExercise(
     start="1/2 w^T w + C/2 sum_n xi_n^2 + sum_n alpha_n (1 - xi_n - y_n (w^T z_n + b))",
     goal="sum_n alpha_n - 1/2 w^T w - 1/(2C) sum_n alpha_n^2",
-    symbols={"w": "vector", "z_n": "vector", "y_n": "sign", "C": "positive"},
-    given=["w := sum_n alpha_n y_n z_n", "xi_n := alpha_n / C", "sum_n alpha_n y_n = 0"],
-    form=Form(_(r"leave no $b$ or $\xi_n$."), without=["b", "xi"]),
+    symbols={"w": "vector", "z_n": "vector", "y_n": "sign", "C": "positive", "alpha": "vector"},
+    given=[
+        "w := sum_n alpha_n y_n z_n",
+        "xi_n := alpha_n / C",
+        "sum_n alpha_n y_n = 0",
+        "f(x_n) := w^T z_n + b",
+        "K_nm := z_n^T z_m",
+        "D(alpha) := sum_n alpha_n - 1/2 w^T w",
+    ],
+    form=Form(_(r"leave no $b$ or $\xi_n$."), without=["b", "xi", "f"]),
     working="""= sum_n alpha_n - 1/2 w^T w + sum_n (C/2 xi_n^2 - alpha_n xi_n)
                = sum_n alpha_n - 1/2 w^T w + sum_n (alpha_n^2/(2C) - alpha_n^2/C)
                = sum_n alpha_n - 1/2 w^T w - 1/(2C) sum_n alpha_n^2""",

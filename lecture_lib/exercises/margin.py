@@ -97,7 +97,7 @@ band_width = DerivationExercise(
     start="w^T (p - q) / ||w||",
     goal="2 / ||w||",
     symbols={"w": "vector", "p": "vector", "q": "vector"},
-    given=["p^T w + b = 1", "q^T w + b = -1"],
+    given=["p^T w + b = 1", "q^T w + b = -1", "f(x) := w^T x + b", "rho := 1 / ||w||"],
     form=Form(_(r"leave no $\mathbf{p}$, $\mathbf{q}$ or $b$."), without=["p", "q", "b"]),
     working="""= (w^T p - w^T q) / ||w||
                = ((1 - b) - (-1 - b)) / ||w||

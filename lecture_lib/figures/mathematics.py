@@ -254,9 +254,8 @@ def gradient_arrows() -> Picture:
     ax, (x1, x2) = picture.ax, np.mgrid[-3:3:81j, -3:3:81j]
     ax.set_axis_on()
     ax.set(xlabel="x₁", ylabel="x₂")
-    ax.clabel(
-        ax.contour(x1, x2, x1**2 + 3 * x2**2, [1, 4, 9], colors=BLUE, linewidths=1), fontsize=8
-    )
+    contours = ax.contour(x1, x2, x1**2 + 3 * x2**2, [1, 4, 9], colors=BLUE, linewidths=1)
+    ax.clabel(contours, fontsize=8, manual=[(-0.3, 0.55), (-0.6, 1.1), (-0.9, 1.65)])
     for n, x in enumerate(np.array([(1, 1), (-2, 0), (1, -1), (-0.5, -0.5)])):
         ax.plot(*x, "o", color=INK, ms=4, zorder=5)
         draw_arrow(ax, x, x + 0.2 * np.array([2, 6]) * x, ORANGE, f"gradient {n}")

@@ -114,7 +114,7 @@ def gaussian() -> Picture:
     ax.plot(x, bell(x, 0, 1), color=BLUE, lw=2)
     ax.fill_between(x, bell(x, 0, 1), where=list(np.abs(x) < 1.01), color=PALE_BLUE)
     ax.text(0, 0.12, "68%", ha="center")
-    ax.set_xticks([-2, 0, 2], ["μ − 2σ", "μ", "μ + 2σ"])
+    ax.set_xticks([-1, 0, 1], ["μ − σ", "μ", "μ + σ"])
     ax.set(ylim=(0, 0.43), yticks=[], xlabel="x", ylabel=_fig("Density"))
     return picture
 

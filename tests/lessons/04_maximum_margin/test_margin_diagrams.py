@@ -103,6 +103,8 @@ def test_a_positive_example_lies_halfway_between_two_negative_ones():
     [
         ("= ((w^T p + b) - (w^T q + b))/||w|| = (1 + 1)/||w||", True),
         ("= (w·p - w·q)/norm(w) = 2/sqrt(w^T w)", True),
+        ("= (f(p) - f(q))/||w|| = 2 rho", True),
+        ("= (f(p) - f(q))/||w||", False),
         ("= (w^T p - w^T q)/||w||", False),
         ("= 2/||w||^2", False),
     ],

@@ -138,6 +138,13 @@ def test_the_dual_with_squared_slack_closes_the_gap():
         ("nearest_point", "= ν²||a||²/2 + ν(c - ν||a||²) = cν - ν²||a||²/2", True),
         ("nearest_point", "= nu c - 1/2 u^T u", False),
         ("squared_slack", "= sum_n (alpha_n - alpha_n^2/(2C)) - ||w||^2/2", True),
+        ("squared_slack", "= D(alpha) - alpha^T alpha/(2C)", True),
+        (
+            "squared_slack",
+            "= sum_n alpha_n - sum_{n,m} alpha_n alpha_m y_n y_m K_nm/2 - ||alpha||^2/(2C)",
+            True,
+        ),
+        ("squared_slack", "= ||w||^2/2 + sum_n alpha_n (1 - alpha_n/(2C) - y_n f(x_n))", False),
         ("squared_slack", "= sum_n (alpha_n - C xi_n^2/2) - ||w||^2/2", False),
     ],
 )
