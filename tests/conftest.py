@@ -10,15 +10,20 @@ from tests.support.firefox import find_firefox, firefox
 from tests.support.lab import jupyterlab
 
 
-def cannot_run(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A laptop may lack a browser or a font. CI may not."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
 
 
 @pytest.fixture(scope="session")
 def cjk_font():
     known = {font.name for font in FontManager().ttflist}  # matplotlib's saved list may be stale
     if known.isdisjoint(CJK_FONTS):
-        cannot_run("No CJK font is installed (on Debian: sudo apt install fonts-noto-cjk).")
+        pytest.skip("No CJK font is installed (on Debian: sudo apt install fonts-noto-cjk).")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +31,7 @@ def browser():
     try:
         find_chromium()
     except LessonError as missing:
-        cannot_run(str(missing))
+        pytest.skip(str(missing))
     with chromium() as started:
         yield started
 
@@ -40,6 +45,6 @@ def lab(browser, tmp_path_factory):
 @pytest.fixture(scope="module")
 def tab(tmp_path_factory):
     if not find_firefox():
-        cannot_run("Firefox is not installed (on Debian: sudo apt install firefox-esr).")
+        pytest.skip("Firefox is not installed (on Debian: sudo apt install firefox-esr).")
     with firefox(tmp_path_factory.mktemp("firefox")) as opened:
         yield opened

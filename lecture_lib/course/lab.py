@@ -16,6 +16,8 @@ from lecture_lib.course.drawing import draw, undrawn
 from lecture_lib.course.lessons import LessonError, lesson_paths
 from lecture_lib.course.workers import workers
 
+SETTINGS = Path(__file__).with_name("lab_settings")  # they keep nbgrader out of a lesson's way
+
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
     """Sends each message at once. TCP would hold a small one back for up to 40 ms."""
@@ -51,6 +53,8 @@ def split_folder(words: list[str]) -> tuple[str | None, list[str]]:
 def open_lab(folder: Path, options: list[str]) -> None:
     # Otherwise a "python3" kernel left by another installation can win over this one's.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    paths = [str(SETTINGS), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     folder = folder.resolve()
     first = next((path.name for path in lesson_paths(folder)), "")
     settings = [

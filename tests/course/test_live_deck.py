@@ -56,6 +56,7 @@ def test_jupyterlab_neither_offers_its_news_nor_looks_for_updates(presenting):
     active = "name => jupyterapp.isPluginActivated(`@jupyterlab/apputils-extension:${name}`)"
     assert presenting.page.evaluate(active, "notification")
     assert not presenting.page.evaluate(active, "announcements")
+    assert presenting.page.get_by_role("menuitem", name="Nbgrader").count() == 0
 
 
 def test_a_lecture_from_the_first_slide_to_the_last(presenting):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import nbformat
 
+from lecture_lib.course.lab import SETTINGS
 from tests.support.drawn import spot
 
 QUIET_SETTINGS = {
@@ -111,6 +112,7 @@ def jupyterlab(folder, command=("-m", "jupyterlab"), python=sys.executable, **en
         )
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
+    environment.setdefault("JUPYTER_CONFIG_PATH", str(SETTINGS))
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     options = ["--no-browser", "--allow-root", "--port=0", "--LabApp.expose_app_in_browser=True"]
     options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
