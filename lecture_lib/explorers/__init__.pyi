@@ -4,6 +4,7 @@ from .degree import Degree as Degree
 from .descent import Descent as Descent
 from .expansion import Expansion as Expansion
 from .first_line import FirstLine as FirstLine
+from .gaussian_process import GaussianProcess as GaussianProcess
 from .gaussian_slice import GaussianSlice as GaussianSlice
 from .gaussian_svm import GaussianSvm as GaussianSvm
 from .inner_product import InnerProduct as InnerProduct
@@ -18,8 +19,10 @@ from .mechanism.explorer import Handle as Handle
 from .mechanism.explorer import Readout as Readout
 from .mechanism.explorer import Values as Values
 from .outlier import Outlier as Outlier
+from .penalty_ball import PenaltyBall as PenaltyBall
 from .polynomial_svm import PolynomialSvm as PolynomialSvm
 from .smo_steps import SmoSteps as SmoSteps
 from .smoothers import Smoothers as Smoothers
 from .soft_margin import SoftMargin as SoftMargin
 from .swing import Swing as Swing
+from .tube import Tube as Tube
