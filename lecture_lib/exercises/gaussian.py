@@ -237,9 +237,10 @@ three_factors = DerivationExercise(
         _("A sum in the exponent becomes a product."),
     ],
     explanation=_(
-        "This gives a second proof that the bell is a kernel. The middle factor is a power series "
-        "in the inner product, with no negative coefficient, so it has features. Each outer "
-        "factor holds one point only, and just rescales that point's features."
+        "This gives a second proof that the bell is a kernel. The exponential series turns the "
+        "middle factor into powers of the inner product, with positive coefficients, and lesson 6 "
+        "found features for each power. Each outer factor holds one point only, and just rescales "
+        "that point's features."
     ),
 )
 
@@ -247,6 +248,7 @@ score_gradient = DerivationExercise(
     start="grad_x (sum_n c_n exp(-gamma ||x - x_n||^2) + b)",
     goal="2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)",
     symbols={"x": "vector", "x_n": "vector", "gamma": "positive"},
+    given=["K(u, v) := exp(-gamma ||u - v||^2)"],
     form=Form(_("work out the gradient in full."), without=["grad"]),
     working="""= sum_n c_n exp(-gamma ||x - x_n||^2) grad_x (-gamma ||x - x_n||^2)
                = 2 gamma sum_n c_n exp(-gamma ||x - x_n||^2) (x_n - x)""",

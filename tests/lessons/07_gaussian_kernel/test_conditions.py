@@ -52,3 +52,15 @@ def test_the_length_of_w_limits_how_fast_the_score_can_change():
     apart = np.sqrt(2 - 2 * rbf_kernel([[0, 0]], [[0.01, 0]], gamma=10).item())
     change = model.decision_function(NEW.X + np.array([0.01, 0])) - model.decision_function(NEW.X)
     assert np.abs(change).max() < np.sqrt(beta @ K @ beta) * apart < 1
+
+
+def test_the_dual_of_the_parabolas_is_the_linear_dual_rescaled():
+    rng, gamma = np.random.default_rng(0), 0.03
+    X, y, alpha = rng.normal(size=(6, 2)), np.repeat([1, -1], 3), rng.uniform(size=6)
+    alpha[3:] *= alpha[:3].sum() / alpha[3:].sum()
+
+    def dual(alpha, K):
+        return alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2
+
+    parabolas = 1 - gamma * ((X[:, None] - X) ** 2).sum(axis=2)
+    assert_allclose(dual(alpha, parabolas), dual(2 * gamma * alpha, X @ X.T) / (2 * gamma))

@@ -48,7 +48,7 @@ def test_a_tiny_gamma_is_the_linear_svm_with_a_smaller_c():
     wide, line = ours(1e-4, C=5000).fit(*MOONS), SVC(kernel="linear", C=1, tol=1e-7).fit(*MOONS)
     assert_allclose(wide.decision_function(NEW.X), line.decision_function(NEW.X), atol=0.01)
     factor = f"{line.C / (1e-4 * wide.C):g}"
-    states("wide-meaning", factor, factor, 10, 10, 0.001, 10)
+    states("wide-meaning", factor, factor, factor, 10, 10, 0.001, 10)
     states("wide-why", f"{math.exp(-0.04):.4f}", 1 - 0.04)
 
 
