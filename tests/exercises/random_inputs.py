@@ -126,6 +126,7 @@ RANDOM_INPUT = {
     "kernel_trick.polynomial": lambda r: (*two_tables(r), size(r, most=8)),
     "gaussian.feature": lambda r: (numbers(r, size(r)), size(r, 0, 39), scale(r)),
     "gaussian.laplacian": two_tables,
+    "applications.confusion": lambda r: (*r.integers(c := size(r), size=(2, size(r, most=40))), c),
     "uncertainty.new_target": lambda r: (numbers(r, size(r)), r.normal(), scale(r), scale(r)),
     "project.prepare_rows": lambda r: (with_gaps(r), with_gaps(r)),
     "descent.one_pass": lambda r: (*line_and_points(r)[:3], scale(r) / 3),
