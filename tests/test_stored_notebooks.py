@@ -66,3 +66,8 @@ def test_every_name_in_the_library_that_a_lesson_points_to_exists(path):
     text = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     for name in re.findall(r"\blecture_lib(?:\.\w+)+", text):
         pkgutil.resolve_name(name)
+
+
+def test_a_lesson_ends_with_its_tally(path):
+    last = [cell for cell in read(path).cells if cell.cell_type == "code"][-1]
+    assert last.source.endswith("tally(exercises)")

@@ -1,3 +1,4 @@
+from .approximation import Approximation as Approximation
 from .bandwidth import Bandwidth as Bandwidth
 from .belief import Belief as Belief
 from .degree import Degree as Degree
