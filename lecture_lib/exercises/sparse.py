@@ -128,8 +128,8 @@ one_pass = FunctionExercise(
 ridge_dual = DerivationExercise(
     start="1/2 theta^T theta + C/2 sum_n r_n^2 + sum_n nu_n (y_n - theta^T z_n - r_n)",
     goal="sum_n nu_n y_n - 1/(2C) sum_n nu_n^2 - 1/2 sum_n sum_m nu_n nu_m z_n^T z_m",
-    symbols={"theta": "vector", "z_n": "vector", "C": "positive"},
-    given=["theta := sum_n nu_n z_n", "r_n := nu_n / C"],
+    symbols=dict.fromkeys(["theta", "z_n", "nu", "y"], "vector") | {"K": "matrix", "C": "positive"},
+    given=["theta := sum_n nu_n z_n", "r_n := nu_n / C", "K_nm := z_n^T z_m"],
     form=Form(_(r"leave neither $\boldsymbol{\theta}$ nor $r_n$."), without=["theta", "r"]),
     working="""= sum_n nu_n y_n + sum_n (C/2 r_n^2 - nu_n r_n) - 1/2 theta^T theta
                = sum_n nu_n y_n - 1/(2C) sum_n nu_n^2 - 1/2 theta^T theta
@@ -149,7 +149,7 @@ ridge_dual = DerivationExercise(
         _("Collect the terms in $r_n$, then substitute."),
     ],
     explanation=_(
-        "This is the tube's dual with squares in place of absolute values, and no limits. A square "
-        "has no corner, so kernel ridge keeps every point."
+        "This is the tube's dual with squares in place of absolute values, and no constraints. "
+        "A square has no corner, so kernel ridge keeps every point."
     ),
 )

@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from scipy.interpolate import CubicSpline
 from sklearn.svm import SVR
 
 from lecture_lib import data
@@ -32,6 +33,10 @@ from lecture_lib.figures.text import _fig
 from lecture_lib.language import _
 from lecture_lib.validation import positive
 
+# The losses are summed, so N·C sets how hard the fit is, and how long the solver takes.
+MOST_TOTAL_COST = 4_100
+KNOTS_PER_REACH = 8
+
 
 class Tube(Explorer):
     """Support vector regression with a Gaussian kernel. `model` is scikit-learn's `SVR`."""
@@ -45,7 +50,8 @@ class Tube(Explorer):
         across, up = (np.ptp(values) or 1.0 for values in self.data)
         unit = 10.0 ** round(np.log10(up / 3))
         widths = even_steps(0, 0.55 * up, at_most=40)
-        costs = log_steps(0.009 * unit, 101 * unit, per_decade=2)
+        dearest = min(101, MOST_TOTAL_COST / len(self.data.y))
+        costs = log_steps(0.009 * unit, dearest * unit, per_decade=2)
         gammas = log_steps(0.3 / across**2, 1300 / across**2, per_decade=2)
         C, gamma = nearest(costs, 3 * unit), nearest(gammas, 12 / across**2)
         return [
@@ -71,7 +77,7 @@ class Tube(Explorer):
 
     def draw(self, axes: list[Axes], at: Values) -> Readout:
         (curve, steps), (x, y), model = axes, self.data, self.fit(at)
-        r, share = y - model.predict(x[:, None]), coefficients(model) / at.C
+        r, share = y - heights(model, x), coefficients(model) / at.C
         draw_tube(curve, model, self.data)
         reach = 0.96 * steps.get_xlim()[1]  # a larger residual is drawn at the edge
         draw_staircase(steps, at.epsilon, reach, color=PALE_GREY, lw=4)
@@ -83,6 +89,15 @@ class Tube(Explorer):
             _("Largest miss"): number(np.abs(r).max()),
         }
         return Readout(numbers, explain(kept, bound, len(y)))
+
+
+def heights(model: SVR, x: np.ndarray) -> np.ndarray:
+    """The curve at each x. Among many points it is quicker to interpolate, and as good to draw."""
+    knots = 4 + KNOTS_PER_REACH * np.ptp(x) * np.sqrt(model.gamma)
+    if knots > len(x) / 4 or not np.ptp(x):
+        return np.asarray(model.predict(x[:, None]))
+    grid = np.linspace(x.min(), x.max(), int(knots))
+    return np.asarray(CubicSpline(grid, model.predict(grid[:, None]))(x))
 
 
 def explain(kept: int, bound: int, count: int) -> str:

@@ -11,7 +11,7 @@ from sklearn.linear_model import Lasso, Ridge
 from lecture_lib import data
 from lecture_lib.exercises import sparse as exercises
 from lecture_lib.explorers.penalty_ball import PenaltyBall
-from lecture_lib.explorers.tube import Tube
+from lecture_lib.explorers.tube import Tube, heights
 from tests.support.drawn import drawn, on_axes
 from tests.support.prose import Spelled, assert_states, names_after, run
 
@@ -66,6 +66,14 @@ def test_every_point_is_on_the_staircase(values):
     assert (np.abs(r[share == 0]) < epsilon + 1e-3).all()
     assert (np.prod(shown["bound"], axis=1) > epsilon - 1e-3).all()
     assert_allclose(shown["upper"] - shown["lower"], [[0, 2 * epsilon]] * 200, atol=1e-9)
+
+
+@pytest.mark.parametrize("gamma", [0.1, 3.0, 100.0])
+def test_many_points_get_a_lower_limit_on_c_and_the_same_curve(gamma):
+    x, y = data.wave(800, 0.15)
+    explorer = Tube(x, y, gamma=gamma)
+    assert max(explorer.control["C"].values) < max(Tube().control["C"].values)
+    assert_allclose(heights(explorer.model, x), explorer.model.predict(x[:, None]), atol=1e-3)
 
 
 def test_an_outlier_that_moves_further_out_changes_nothing():
@@ -139,3 +147,16 @@ def test_the_three_coefficients():
     X, u = np.tile([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], (25, 1)), [0.5, -0.3, 0.05]
     states("coefficients-task", len(X), u, 10)
     assert exercises.three_coefficients.check(tuple(Lasso(10 / len(X)).fit(X, X @ u).coef_)).passed
+
+
+@pytest.mark.parametrize(
+    "dual",
+    [
+        "sum_n nu_n y_n - 1/(2C) sum_n nu_n^2 - 1/2 sum_n sum_m nu_n nu_m K_nm",
+        "nu^T y - 1/(2C) nu^T nu - 1/2 nu^T K nu",
+    ],
+)
+def test_the_dual_of_ridge_may_use_the_gram_matrix(dual):
+    start = "1/2 ||theta||^2 + C/2 sum_n r_n^2 + sum_n nu_n (y_n - theta^T z_n - r_n)"
+    assert exercises.ridge_dual.check(f"{start}\n= {dual}").passed
+    assert not exercises.ridge_dual.check(f"{start}\n= {dual.replace('- 1/2', '+ 1/2')}").passed
