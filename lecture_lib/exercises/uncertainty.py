@@ -96,6 +96,7 @@ at_the_inputs = DerivationExercise(
     start="K - K (K + sigma^2 I)^-1 K",
     goal="sigma^2 K (K + sigma^2 I)^-1",
     symbols={"K": "positive definite", "sigma": "positive"},
+    given=["Sigma_y := K + sigma^2 I"],
     working="""= K - K (K + sigma^2 I)^-1 (K + sigma^2 I - sigma^2 I)
         = K - K + sigma^2 K (K + sigma^2 I)^-1
         = sigma^2 K (K + sigma^2 I)^-1""",

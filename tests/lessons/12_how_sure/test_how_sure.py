@@ -8,6 +8,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor, kernels
 from sklearn.kernel_ridge import KernelRidge
 
 from lecture_lib import GaussianKernel, data
+from lecture_lib.exercises import uncertainty as exercises
 from lecture_lib.explorers.gaussian_process import GaussianProcess
 from lecture_lib.figures.uncertainty import sampled_curves
 from tests.support.drawn import drawn, on_axes
@@ -73,6 +74,8 @@ def test_the_simulated_coverage_is_stated_and_is_near_its_exact_value(names):
     ]
     shares = [np.mean(np.abs(error) < 1.96 * scale) for error, scale in cases]
     assert_states("12", "coverage-meaning", *(f"{share:.0%}" for share in shares))
+    slope_errors, slope_sd = cases[0]
+    assert_states("12", "coverage-how", 100, np.sum(np.abs(slope_errors[:100]) > 1.96 * slope_sd))
     assert shares[:3] == pytest.approx(
         [0.95, 0.95, 2 * stats.norm.cdf(1.96 * sd / sd_new) - 1], abs=0.01
     )
@@ -159,3 +162,10 @@ def test_the_explorer_refuses_too_many_points():
 def test_sampled_curves_have_the_covariance_that_was_asked_for():
     covariance = GaussianKernel(2)([0, 0, 0.5, 2], [0, 0, 0.5, 2])
     np.testing.assert_allclose(np.cov(sampled_curves(covariance, 20_000).T), covariance, atol=0.04)
+
+
+def test_the_last_derivation_may_use_the_covariance_of_the_targets():
+    working = """K - K (K + sigma^2 I)^-1 K
+        = K Sigma_y^-1 (Sigma_y - K)
+        = sigma^2 K (K + sigma^2 I)^-1"""
+    assert exercises.at_the_inputs.check(working).passed

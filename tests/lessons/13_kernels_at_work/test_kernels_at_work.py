@@ -37,7 +37,7 @@ def test_the_kernel_beats_the_line_and_the_matrix_shows_where_it_fails(names):
         1 - np.eye(10, dtype=int)
     )
     true, read_as = divmod(counts.argmax(), 10)
-    assert_states("13", "confusion-meaning", pairs, linear, true, read_as)
+    assert_states("13", "confusion-meaning", true, read_as)
     cell = on_axes(run("13", names, "confusion").ax)[f"{true} {read_as}"]
     assert (cell.get_position(), cell.get_text()) == ((read_as, true), str(counts.max()))
 
