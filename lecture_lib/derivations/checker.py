@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from lecture_lib.derivations import algebra
 from lecture_lib.derivations.algebra import Value
 from lecture_lib.derivations.errors import FalseStepError, UncheckableError, UnreadableError
-from lecture_lib.derivations.evaluate import evaluate
+from lecture_lib.derivations.evaluate import evaluate, for_all
 from lecture_lib.derivations.meanings import Meanings
 from lecture_lib.derivations.scope import FreeIndexError, Scope
 from lecture_lib.derivations.shown import Shown, both_sides, right_of
@@ -22,6 +23,7 @@ from lecture_lib.derivations.tokens import COMPARISONS
 from lecture_lib.derivations.world import Argument, World
 
 SEEDS = (0, 1, 2)
+SIZEABLE = 1e-3
 
 
 class Failure(NamedTuple):
@@ -109,10 +111,23 @@ class Checker:
             for pair in both_sides(step, scope_at(self.world, seed, step.cell, definitions)):
                 compare(step, *pair)
                 lefts.append(algebra.sized(*pair))
-        if not step.beside_zero and all(np.abs(a).max() < algebra.NEGLIGIBLE for a in lefts):
+        is_negligible = all(np.abs(a).max() < algebra.NEGLIGIBLE for a in lefts)
+        if is_negligible and not (
+            step.beside_zero or cancels(step, scope_at(self.world, 0, step.cell, definitions))
+        ):
             raise UncheckableError(
                 "both sides are negligible at the world's values: nothing is shown"
             )
+
+
+def cancels(step: Step, scope: Scope) -> bool:
+    """Return whether a side is a sum of sizeable terms. It says something that they come to 0."""
+    sums = [side for side in (step.left, right_of(step)) if side.kind == "add"]
+    return any(
+        np.abs(algebra.sized(value, 1.0)).max() > SIZEABLE
+        for side in sums
+        for value in for_all(partial(evaluate, side.parts[0]), scope)
+    )
 
 
 @contextmanager

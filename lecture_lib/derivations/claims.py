@@ -1,13 +1,14 @@
 """Reading chains of tokens into numbered claims, with no world to say what the symbols are."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lecture_lib.derivations.errors import UnreadableError
 from lecture_lib.derivations.scope import Entry
 from lecture_lib.derivations.steps import definition, tree
 from lecture_lib.derivations.symbols import Node, Symbol, name_of, symbols_in
-from lecture_lib.derivations.tokens import RELATIONS, Tokens, split
+from lecture_lib.derivations.tokens import RELATIONS, Token, Tokens, gap, split
 from lecture_lib.language import _
 
 # Before a bracket these are functions, unless they also stand alone: p(1 - p) is a product.
@@ -39,6 +40,8 @@ def read_claims(
     groups: Sequence[Sequence[Tokens]], declared: Collection[str]
 ) -> list[tuple[Claim, ...]]:
     """Return the claims of each group of chains. All the groups share their symbols."""
+    if "E" not in declared and not any(uses_e_as_symbol(c) for group in groups for c in group):
+        groups = [[list(map(as_mean, chain)) for chain in group] for group in groups]
 
     def read(is_function: Callable[[Symbol], bool]) -> list[list[tuple[Claim, ...]]]:
         return [[chain_claims(chain, is_function) for chain in group] for group in groups]
@@ -64,6 +67,20 @@ def read_claims(
     chains = tuple(chain for group in found for chain in group)
     marked = iter([with_definition(chains, at, declared) for at in range(len(chains))])
     return [tuple(claim for _chain in group for claim in next(marked)) for group in found]
+
+
+def uses_e_as_symbol(chain: Tokens) -> bool:
+    """E(x) is a mean, unless E is defined or also stands with no bracket after it."""
+    is_defined = chain[:1] == ["E"] and ":=" in chain
+    return is_defined or any(a == "E" and b != "(" for a, b in pairwise([*chain, ""]))
+
+
+def as_mean(token: str) -> str:
+    if token != "E":
+        return token
+    mean = Token(r"\E")
+    mean.at, mean.gap = getattr(token, "at", 0), gap(token)
+    return mean
 
 
 def chain_claims(chain: Tokens, is_function: Callable[[Symbol], bool]) -> tuple[Claim, ...]:

@@ -45,7 +45,7 @@ class Diagnosis:
         return self.point
 
     def example(self, point: Point) -> str:
-        sides = self.trials.sides(self.claim, point, self.definitions)
+        sides = self.without_noise(point)
         left, right = (
             _("undefined") if np.isnan(side).any() else f"${typeset_value(side)}$" for side in sides
         )
@@ -56,6 +56,14 @@ class Diagnosis:
             )
         sentence = _("With {values}, the left side is {left} and the right side is {right}.")
         return sentence.format(values=values, left=left, right=right)
+
+    def without_noise(self, point: Point) -> Iterator[Value]:
+        """Yield each side, with 0 for an entry that is no larger than its rounding error."""
+        runs = self.trials.jittered(self.claim, point, self.definitions)
+        floor = SAME if traits_of(self.claim, self.definitions).has_limit else 0.0
+        for at, side in enumerate(self.trials.sides(self.claim, point, self.definitions)):
+            noise = sum(np.abs(run[at] - side) for run in runs)
+            yield np.where(np.abs(side) <= floor + 2 * noise, 0.0, side)[()]
 
     def values(self, point: Point) -> Iterator[tuple[Node, Value]]:
         """Yield each unknown that the claim depends on, with its value."""
@@ -73,6 +81,8 @@ class Diagnosis:
                 shown.append(holder)
         for symbol in dict.fromkeys(shown):
             value = self.trials.value(Node("symbol", symbol), point, self.definitions)
+            if value is not None and point.style == draws.SIMPLE:
+                value = np.round(value, 10)  # It may have been solved for, from an assumption.
             if value is not None:
                 yield Node("symbol", symbol), value
 

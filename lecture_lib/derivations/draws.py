@@ -89,7 +89,8 @@ class Draw:
     def entries(self) -> list[Entry]:
         """Return every value. An index has its range here, and no one value yet."""
         ranges = {i: range(1, self.counts[c] + 1) for i, c in self.unknowns.count_of.items()}
-        ranges[draw("D")] = range(OUTCOMES)
+        if any(isinstance(value, Random) for value in self.values.values()):
+            ranges[draw("D")] = range(OUTCOMES)
         return [
             *CONSTANTS,
             *(

@@ -63,6 +63,15 @@ def outline(node: Node) -> str:
     return " ".join(shown) if coefficient else "0"
 
 
+def has_scaled_factors(tree: Node) -> bool:
+    """Return whether there is a product like (2u)ᵀ(2v), which `outline` multiplies out."""
+    products = (node for node in walk(tree) if node.kind in ("multiply", "dot", "inner"))
+    return any(
+        sum(abs(number) != 1 and bool(names) for number, names in map(factorised, node.parts)) > 1
+        for node in products
+    )
+
+
 def flat_terms(node: Node) -> list[Node]:
     return [t for part in node.parts for t in flat_terms(part)] if node.kind == "add" else [node]
 

@@ -194,8 +194,9 @@ class Kinds:
         for symbol in symbols:
             if symbol.name.startswith(BOLD) and is_capital(symbol.letter):
                 self.implied[symbol.letter] = "matrix"
-        for symbol in arrays:
-            is_open = not has_shapes or symbol.arguments
+        numbered = {s.letter for s in symbols if len(s.subscripts) == 1 and not self.own(s)}
+        for symbol in arrays:  # Beside the α_n, the α of αᵀξ is the vector of them.
+            is_open = not has_shapes or symbol.arguments or symbol.letter in numbered
             if is_open and not symbol.subscripts and not symbol.name.startswith(BOLD):
                 is_matrix = is_capital(symbol.letter) and not symbol.arguments
                 self.implied[symbol.letter] = "matrix" if is_matrix else "vector"

@@ -419,13 +419,25 @@ class Parser(Cursor):
 
     def gradient(self, token: str) -> Node:
         below, above = self.scripts()
-        if not below and self.peek() == "(" and split(self.tokens[1:], {",", ")"})[1][:1] == [","]:
-            return Node("derivative", self.pair(self.bracketed())[::-1])  # diff(f, x)
+        is_call = not below and self.peek() == "("
+        if is_call and split(self.tokens[1 : closing(self.tokens)], {","})[1]:
+            return self.called_derivative(token)
         if above not in ([], ["2"]):
             raise UnreadableError(_("Expected a first or second derivative."), token)
         target = self.sub(below) if below else None
         node = Node("derivative", (target, self.operand()))
         return Node("derivative", (target, node)) if above else node
+
+    def called_derivative(self, token: str) -> Node:
+        """Read diff(f, x), diff(f, x, y) or diff(f, x, 2)."""
+        node, *targets = self.listed(self.bracketed())
+        if targets[1:] in ([number(1)], [number(2)]):
+            targets = targets[:1] * int(targets[1].parts[0])
+        if len(targets) > 2 or targets[-1].kind == "number":
+            raise UnreadableError(_("Expected a first or second derivative."), token)
+        for target in targets:
+            node = Node("derivative", (target, node))
+        return node
 
     def operand(self) -> Node:
         """Read what is differentiated: up to the next + or −, or one bracket, as in d/dx(u) v."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lecture_lib.derivations.claims import Claim, letters
-from lecture_lib.derivations.forms import Form, outline
+from lecture_lib.derivations.forms import Form, has_scaled_factors, outline
 from lecture_lib.derivations.symbols import Node, symbols_in, walk
 from lecture_lib.derivations.trials import in_use
 from lecture_lib.derivations.typeset import typeset
@@ -61,9 +61,15 @@ class Route:
             return _("Every step holds. Keep going until you reach ${goal}$.").format(
                 goal=typeset(goal)
             )
-        if all(self.is_trivial(line) for line in lines):
+        if all(map(self.is_trivial, lines)) and not any(map(self.is_factorised, lines[1:-1])):
             return _("That is one leap to the goal. Show a step in between.")
         return ""
+
+    def is_factorised(self, line: Node) -> bool:
+        """(2u)ᵀ(2v) is a step on the way to 4uᵀv, though the two have one outline."""
+        goal = self.working.others[1]
+        is_alike = outline(line) == outline(goal)
+        return is_alike and has_scaled_factors(line) and not has_scaled_factors(goal)
 
     def is_trivial(self, line: Node) -> bool:
         """Return whether a line is the start or the goal, perhaps renamed or padded."""

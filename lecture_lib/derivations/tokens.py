@@ -26,6 +26,7 @@ CLOSERS = set(PAIRS.values())
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱʲᵏᵐᵈᵗˣʸᴺᴹ", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₙₘᵢⱼₖₗₛₜ"
 BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 UPRIGHT = r"\\(?:operatorname\*?|math(?:rm|sf|it)|text(?:rm|bf|it|sf)?|mbox)"
+NAMES = "sign|sgn|diag|[tT]r|trace|Var|det|exp|log|ln|sigmoid"  # of functions, or plain words
 
 # What stands at a place in the text, and its tokens; %s is a group. The first that fits is used.
 PATTERNS = {
@@ -37,8 +38,12 @@ PATTERNS = {
     r"\\(?:(?:display|text)style|(?:no)?limits|nonumber|notag|checkmark|[][()])|[$`✓∎]": "",
     r"\\operatorname\*?\{arg(?:\\,|\s)*(min|max)\}": r"\arg%s",
     r"\\?arg(?:\\[,!]|\s)*\\?(min|max)": r"\arg%s",
+    rf"_(?:{UPRIGHT}\{{|\{{\\?)({NAMES})\}}": r"_ \text{%s}",  # J_log is a name.
+    rf"_\{{{UPRIGHT}\{{({NAMES})\}}\}}": r"_ \text{%s}",
+    rf"_({NAMES})(?![a-zA-Z])": r"_ \text{%s}",
+    rf"{UPRIGHT}\{{({NAMES})\}}(?= *(?:[\n)]|$|\\\\|\\end|\\q?quad))": r"\text{%s}",  # a reason
     rf"\\(?:operatorname\*?|mathrm)\{{({COMMANDS}|grad|sqrt)\}}": "%s",
-    UPRIGHT + r"\{(sign|sgn|diag|[tT]r|trace|Var|det|exp|log|ln|sigmoid|[deT])\}": "%s",
+    rf"{UPRIGHT}\{{({NAMES}|[deT])\}}": "%s",
     r"\\math(?:rm|sf) ([deT])": "%s",
     r"\\mathbb(?:\{E\}| E)|E(?=\[)": r"\E",
     r"\\middle\s*\|": r"\mid",
@@ -49,7 +54,9 @@ PATTERNS = {
     r"gradient(?=[_(])": "grad",
     r"_([ijkmn])=(\d)(?=\^)": "_ { %s = %s }",
     r"(?:(?<=sum)|(?<=[Σ∑]))_([ijkmn]),([ijkmn])": "_ { %s , %s }",
-    r"_star": "^ *",
+    r"_star": "^ { * }",
+    r"([_^])(?:\*|\\(?:star|ast)(?![a-zA-Z]))": "%s { * }",  # a label, and no operator
+    r"([_^])([-+])(?= *(?:[,;=\n]|$|\\\\|\\q?quad))": "%s { %s }",
     r"\b([nmijk])\s*=\s*(?:\d,\s*)+\\[lc]?dots(?:,\s*\w+)?": "%s",
     r"\^\{\(-([ijkmn])\)\}": "_ { - %s }",
     r"\^\{\(([ijkmn\d])\)\}": r"\example %s",

@@ -214,17 +214,23 @@ class Trials:
         self, claim: Claim, point: Point, definitions: tuple[Entry, ...], exact: tuple[Value, Value]
     ) -> float:
         """Return how far the sides move when every operation is rounded far more coarsely."""
+        if not (runs := self.jittered(claim, point, definitions)):
+            return np.inf
+        moves = [np.abs(a - exact[0]) + np.abs(b - exact[1]) for a, b in runs]
+        return float(np.nan_to_num(np.max(moves), nan=np.inf))
+
+    def jittered(
+        self, claim: Claim, point: Point, definitions: tuple[Entry, ...]
+    ) -> list[tuple[Value, Value]]:
+        """Return the sides from two coarsely rounded runs, or nothing if one fails."""
         self.meter.jitter = np.random.default_rng(point.seed)
         try:
             runs = [self.sides(claim, point, definitions) for _run in range(2)]
         except ShapeError:  # An exact 0 fits any shape, and a jittered one does not.
-            return np.inf
+            return []
         finally:
             self.meter.jitter = None
-        if any(a is None for a, _b in runs):
-            return np.inf
-        moves = [np.abs(a - exact[0]) + np.abs(b - exact[1]) for a, b in runs]
-        return float(np.nan_to_num(np.max(moves), nan=np.inf))
+        return [] if any(a is None for a, _b in runs) else runs
 
 
 def in_use(trees: tuple[Node, ...], definitions: Sequence[Entry]) -> tuple[Node, ...]:

@@ -18,7 +18,7 @@ from lecture_lib.derivations.errors import (
 from lecture_lib.derivations.kinds import Kinds, declarations, key
 from lecture_lib.derivations.limits import MOST_WORK, Meter
 from lecture_lib.derivations.scope import Entry
-from lecture_lib.derivations.symbols import Node, name_of, symbols_in, walk
+from lecture_lib.derivations.symbols import Node, name_of, symbols_in, variable, walk
 from lecture_lib.derivations.tokens import Tokens
 from lecture_lib.derivations.trials import EFFORT, Point, Trials
 from lecture_lib.derivations.unknowns import Unknowns
@@ -43,7 +43,10 @@ class Mark:
 
 
 class Working:
-    """`given` holds definitions and assumptions. `others` are expressions to compare steps with."""
+    """`given` holds definitions and assumptions. `others` are expressions to compare steps with.
+
+    With `keeps_given`, to define a given symbol again is to claim that the two agree.
+    """
 
     def __init__(
         self,
@@ -53,12 +56,15 @@ class Working:
         others: Sequence[Tokens] = (),
         *,
         where_defined: bool = False,
+        keeps_given: bool = False,
     ) -> None:
         self.where_defined = where_defined
         self.declared = declarations(symbols)
         self.meter = Meter(MOST_WORK)
         self.groups = tuple(read_claims([given, chains, others], self.declared))
         self.inherit_parameters()
+        if keeps_given:
+            self.claim_restatements()
         primes_transpose = not any(r"\top" in chain for chain in (*given, *chains, *others))
         self.adopt(Kinds(self.declared, primes_transpose))
         with suppress(UnreadableError):  # `marks` meets it again, and reports it.
@@ -75,6 +81,16 @@ class Working:
                         kind = name_of(theirs) and self.declared.get(key(theirs.parts))
                         if name_of(ours) and kind:
                             self.declared.setdefault(key(ours.parts), kind)
+
+    def claim_restatements(self) -> None:
+        def name(claim: Claim) -> tuple[str, int] | None:
+            entry = claim.defines if claim.left.kind == "symbol" else None
+            return entry and (entry.pattern.letter, len(entry.pattern.arguments))
+
+        given, claims, others = self.groups
+        taken = {*map(name, given)} - {None}
+        claims = tuple(c._replace(relation="=") if name(c) in taken else c for c in claims)
+        self.groups = given, claims, others
 
     def adopt(self, kinds: Kinds) -> None:
         """Read the working with these kinds."""
@@ -159,10 +175,20 @@ class Working:
             return "defines", ""
         if claim.relation == ":=":
             raise UnreadableError(_("Expected a symbol or a function before :=."))
+        self.require_arguments(claim)
         point = self.trials.counterexample(claim, definitions, EFFORT / len(self.claims))
         if point is None:
             return "holds", ""
         return "false", self.explanation(claim, definitions, point) if is_first else ""
+
+    def require_arguments(self, claim: Claim) -> None:
+        """With f taken for a constant, any rule for df/dx would hold as 0 = 0."""
+        for target, body in (node.parts for node in walk(claim) if node.kind == "derivative"):
+            name = name_of(body)
+            is_bare = name in ("f", "g", "h") and body == variable(name) and body != target
+            if is_bare and body.parts in self.trials.unknowns.holders:
+                reason = _("Write ${name}$ with its argument, or define it with :=.")
+                raise UncheckableError(reason.format(name=name))
 
     def explanation(self, claim: Claim, definitions: tuple[Entry, ...], point: Point) -> str:
         try:

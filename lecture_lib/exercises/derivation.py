@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lecture_lib.derivations import CheckedWorking, Form
+from lecture_lib.derivations.asides import Asides
 from lecture_lib.derivations.checked import refusal, restored
 from lecture_lib.derivations.errors import UnreadableError
 from lecture_lib.derivations.kinds import spelled_names
@@ -16,6 +17,8 @@ from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.language import _
 from lecture_lib.page import for_page
+
+MOST_READINGS = 5  # of one working, beside the first
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -51,11 +54,10 @@ class DerivationExercise(Exercise):
         """Return a mark for each step, and whatever keeps the working from being an answer."""
         text = restored(text)
         try:
-            working = self._read(text)
+            working, checked = self._best_reading(text)
         except UnreadableError as error:
             checked = CheckedWorking(text, [refusal(error)])
             return checked, checked.message
-        checked = CheckedWorking(text, working.marks())
         route = Route(working, self.form, tokenise(self.relation)[0])
         if fault := route.unfair_definition():
             return checked, fault
@@ -86,7 +88,8 @@ class DerivationExercise(Exercise):
     def _answering(self) -> dict[str, Any]:
         return {"kind": "working"}
 
-    def _read(self, text: str) -> Working:
+    def _best_reading(self, text: str) -> tuple[Working, CheckedWorking]:
+        """A line after a definition goes on from before it, unless only the other way is true."""
         names = spelled_names(self.symbols)
         expressions = [self.start, self.goal, *(mistake.attempt for mistake in self.mistakes)]
         others = [tokenise(expression, names) for expression in expressions]
@@ -94,7 +97,24 @@ class DerivationExercise(Exercise):
         if written and not split(written[0], RELATIONS)[1]:  # an answer with no working
             written[0] = ["=", *written[0]]
         written = [others[0] + chain if chain[0] in RELATIONS else chain for chain in written]
-        return Working(written, self.symbols, chains("\n".join(self.given), names), others)
+        asides, given = Asides(written, text, others[0]), chains("\n".join(self.given), names)
+
+        def read(cuts: set[int]) -> tuple[Working, CheckedWorking]:
+            working = Working(asides.chains(cuts), self.symbols, given, others, keeps_given=True)
+            return working, CheckedWorking(text, working.marks())
+
+        places = asides.places()
+        cuts = {steps[0] for steps in places if steps}
+        best = read(cuts)
+        for _reading in range(MOST_READINGS):
+            step = _sound_steps(best[1]) + 1
+            if not any(step in steps for steps in places):
+                break
+            cuts ^= {step}
+            if _sound_steps((other := read(cuts))[1]) < step:
+                break
+            best = other
+        return best
 
     def _named_mistakes(self, working: Working, checked: CheckedWorking) -> list[str]:
         slip = working.claims[checked.step - 1].right if checked.step else None
@@ -103,3 +123,8 @@ class DerivationExercise(Exercise):
             for mistake, wrong in zip(self.mistakes, working.others[2:], strict=True)
             if slip and working.are_equal(slip, wrong)
         ]
+
+
+def _sound_steps(checked: CheckedWorking) -> int:
+    """Count the steps before the first that is not known to hold."""
+    return next((mark.step - 1 for mark in checked.marks if not mark.is_sound), len(checked.marks))

@@ -65,7 +65,8 @@ class GaussianSlice(Explorer):
         plane, side = panels(figure, 2, sharey=True, width_ratios=[1.4, 1])
         across, up = self.means[:, None] + np.outer(self.deviations, [-REACH, REACH])
         plane.plot(self.data.X, self.data.y, "o", color=GREY, ms=2.5, mew=0)
-        plane.set(xlim=across, ylim=up)
+        # A standard deviation is as long across as up, so that no correlation draws circles.
+        plane.set(xlim=across, ylim=up, aspect=self.deviations[0] / self.deviations[1])
         label_axes(plane, self.data)
         y = np.linspace(up[0], up[1], 150)
         side.plot(bell(y, self.means[1], self.deviations[1]), y, **BEFORE)

@@ -173,3 +173,8 @@ def test_derivations_in_worked_solutions_are_read():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("exercises.two.check(x)")])
     lesson = Algebra(cells_of(notebook, {"two": exercise}), World())
     assert "cell solution:two, step 1" in problems(lesson)[0]
+
+
+def test_terms_that_cancel_show_something_though_both_sides_are_0():
+    assert list(small("So $a - a = b - b$.").findings()) == []
+    assert [f.verdict for f in small("So $a - a = b - a$.").findings()] == ["false"]

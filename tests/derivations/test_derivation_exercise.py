@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lecture_lib.exercises import DerivationExercise
+from lecture_lib.exercises import DerivationExercise, duality, mathematics
 from lecture_lib.exercises.box.drafts import Draft
 from lecture_lib.language import language
 
@@ -19,6 +19,11 @@ square = DerivationExercise(start="(a + b)^2", goal="a^2 + 2ab + b^2", hints=[],
 EXERCISES = EXAMPLES | {
     "square": square,
     "bound": replace(square, start="a^2 + b^2", goal="2ab", relation=">="),
+    "left_over": mathematics.left_over,
+    "diagonals": mathematics.two_diagonals,
+    "variance": mathematics.variance_shortcut,
+    "nearest": duality.nearest_point,
+    "slack": duality.squared_slack,
 }
 
 
@@ -37,6 +42,17 @@ def test_each_example_passes_its_own_working_and_names_its_mistakes(name):
             "square",
             "ab = ba\n(a + b)^2 = a^2 + ab + ba + b^2\na^2 + ab + ba + b^2 = a^2 + 2ab + b^2",
         ),
+        ("left_over", "r := y - c u\n= r^T r\n= y^T y - (u^T y)^2/(u^T u)"),
+        ("left_over", "r = y - c u\n= r^T r\n= y^T y - (u^T y)^2/(u^T u)"),
+        ("square", "= (a + b)(a + b)\ns := a + b\nt := 2ab\n= as + bs\n= a^2 + 2ab + b^2"),
+        ("square", "s := a + b\n= b + a\n= as + bs\n= a^2 + 2ab + b^2"),
+        ("feature_map", "phi(x) := (1, √2 x, x^2)\n= 1 + 2xz + x^2 z^2\n= phi(x)^T phi(z)"),
+        ("nearest", "u := nu a\n= nu c - 1/2 nu^2 a^T a"),
+        ("nearest", "u = nu a\n= nu c - 1/2 nu^2 a^T a"),
+        ("slack", "xi_n := alpha_n/C\n" + duality.squared_slack.working),
+        ("slack", "= D(alpha) + C/2 xi^T xi - alpha^T xi\n= D(alpha) - alpha^T alpha/(2C)"),
+        ("variance", "= E(x^2) - 2 mu E(x) + mu^2\n= E(x^2) - mu^2"),
+        ("diagonals", "= (2u)^T (2v)\n= 4 v^T u"),
         ("bound", "= (a - b)^2 + 2ab >= 2ab"),
         ("laplace", r"= -\frac{1}{s} \sum_{m=1}^N |\theta^\top x_m - y_m| - N \log 2 - N \log s"),
         ("logistic", "= -sum_n y_n x_n / (1 + exp(y_n w^T x_n))"),
@@ -63,6 +79,13 @@ def test_any_true_route_to_the_asked_for_form_passes(name, text):
         ("square", "= (a + b)(a + b)", "Keep going"),
         ("square", "= a^2 + b^2 = a^2 + 2ab + b^2", "Step 1 is false"),
         ("square", "b := 0\n(a + b)^2 = a a = a^2 + 2ab + b^2", "already has a meaning"),
+        ("square", "s := a + b\n= s^2 + 1\n= a^2 + 2ab + b^2", "Step 2 is false"),
+        ("square", "s := a + b = as + bs\n= a^2 + 2ab + b^2", "Step 2 is false"),
+        ("square", "s := a + b\n= a^2 + 2ab + b^2", "one leap"),
+        ("nearest", "u := -nu a\n= nu c - 1/2 nu^2 a^T a", "Step 1 is false"),
+        ("nearest", "u := nu a", "none begins"),
+        ("diagonals", "= 4 v^T u\n= 4 u^T v", "one leap"),
+        ("diagonals", "= (2u)^T (2v)", "one leap"),
         ("square", "= (a + b", "never closed"),
         ("bound", "<= 2a^2 + 2b^2", "none begins"),
         ("laplace", "= sum_n (-log(2s) - |y_n - theta^T x_n|/s)", "Keep going"),

@@ -36,6 +36,12 @@ def faults(notebook):
         (["$$f(x) := x^2$$", "$$f(2x) = 4f(x) = 2f(x)$$"], [("c2", 2, "false")]),
         (["<!-- wrong step: 2 --> $$2a = a + a = a^2$$"], []),
         (["<!-- wrong step: 1 --> $$2a = a + a$$"], [("c1", 1, "false")]),
+        ([r"$$a^* + a^* = 2a^*, \quad b + b = 2b^+, \quad c = 1c$$"], [("c1", 2, "unchecked")]),
+        ([r"$$J_\text{log} := 2a, \quad J_{\mathrm{log}} = a + a$$"], []),
+        (
+            [r"$$\begin{aligned} 2a &= a + a && \text{sigmoid} \end{aligned}$$"],
+            [],
+        ),
         (["`$$1 = 2$$` is code."], []),
     ],
 )

@@ -196,3 +196,42 @@ print(square.check("= a(a + b) + b(a + b) = a^2 + 2ab + b^2").passed)
 def test_the_checker_needs_numpy_alone():
     done = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True, text=True)
     assert done.stdout.split() == ["2", "True"], done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds", "step"),
+    [
+        ("Var(x) = E(x^2) - E(x)^2", {"x": "random"}, None),
+        ("E(x^2) = E(x) x", {"x": "random"}, 1),
+        ("E(a + b) = E a + E b", {}, None),
+        ("E(w) := w^2\nE(2w) = 4 E(w)", {}, None),
+        ("xi_n := 2 a_n\na^T xi + w^T w = 2 sum_n a_n^2 + ||w||^2", {"w": "vector"}, None),
+        ("xi_n := 2 a_n\na^T xi + w^T w = sum_n a_n^2 + ||w||^2", {"w": "vector"}, 2),
+        ("diff(sin(x), x) = cos(x)", {}, None),
+        ("f := (x + 1)^3\ndiff(f, x) = 3(x + 1)^2", {}, None),
+        ("diff(f(x)^2, x) = 2 f(x) diff(f(x), x)", {}, None),
+        ("diff(x^3 y, x, 2) = 6xy = diff(x^3 y^2/2, x, y) 2/x", {}, None),
+        ("diff(log(1 + x^2), x) = 1/(1 + x^2)", {}, 1),
+    ],
+)
+def test_means_derivatives_and_vectors_of_entries_are_read(text, kinds, step):
+    checked = check_working(text, **kinds)
+    assert (checked.passed, checked.step) == (not step, step), checked
+
+
+@pytest.mark.parametrize(
+    "left", ["0.1 + 0.2 - 0.3", "sin(pi)", "d/dx (sin(x)^2 + cos(x)^2 + 0.1)", "lim_{h -> 0} h"]
+)
+def test_rounding_noise_is_shown_as_0(left):
+    assert "left side is $0$" in check_working(f"{left} = 1").message
+
+
+@pytest.mark.parametrize(
+    "text", ["E(x^2) = E(x)^2", "E[xy] = E[x] E[y]", "diff(f g, x) = diff(f, x) diff(g, x)"]
+)
+def test_a_rule_that_holds_only_for_constants_is_unchecked(text):
+    assert [mark.verdict for mark in check_working(text).marks] == ["unchecked"]
+
+
+def test_a_small_value_is_no_noise():
+    assert r"is $1 \times 10^{-14}$" in check_working("10^-14 = 1").message

@@ -7,7 +7,7 @@ from IPython.display import DisplayHandle
 
 from lecture_lib.exercises.box.drafts import FIELD, Draft
 from lecture_lib.exercises.feedback import Feedback, fenced, folded
-from lecture_lib.explorers.mechanism.stand_in import display_live
+from lecture_lib.explorers.mechanism.stand_in import cell_request, display_live
 from lecture_lib.language import _
 
 FEWEST_ROWS = 4
@@ -15,7 +15,7 @@ FEWEST_ROWS = 4
 
 def show_box(check: Callable[[str], Feedback], task: str) -> None:
     """Show the box. `task` tells this exercise's draft from the others."""
-    draft, copy = Draft(task), DisplayHandle()
+    draft, copy, page = Draft(task), DisplayHandle(), _page()
     field = ipywidgets.Textarea(
         draft.record["text"],
         description=_("Your working"),
@@ -42,9 +42,20 @@ def show_box(check: Callable[[str], Feedback], task: str) -> None:
         draft.save(field.value)
         keep(copy.update)
         refresh()
+        # A reloaded page no longer knows which output is the copy, so it would save an old text.
+        if draft.notebook.is_file() and _page() != page:
+            field.disabled = True
+            advice = _("The page was reloaded. Run this cell again to go on. Your text is kept.")
+            data = {"text/markdown": f"**{advice}**"}
+            preview.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
     refresh()
     field.observe(typed, "value")
     stored = {"text/plain": _("Run this cell to get a box for your working.")}
     display_live(ipywidgets.VBox([field, preview]), stored)
     keep(copy.display)
+
+
+def _page() -> str | None:
+    """Return the id of the browser page that the kernel is answering."""
+    return cell_request().get("header", {}).get("session")
