@@ -5,6 +5,7 @@ Nothing here knows a right answer.
 
 import ast
 import hashlib
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -50,6 +51,16 @@ class Task:
         rows += [(_("Start:"), self.start), (_("Goal:"), self.goal)]
         return "\n".join(f"{label} {text}" for label, text in rows if text)
 
+    def readings(self, working: str) -> list[str]:
+        """After a definition or a remark, `=` may go on from the start or from the line above."""
+        opening = re.match(r"(.*?)^[ \t&]*(=.*)", working, re.DOTALL | re.MULTILINE)
+        if not opening:
+            return [working]
+        above = [line for line in opening[1].splitlines() if "=" in line]
+        from_start = "\n".join([*above, f"{self.start} {opening[2]}"])
+        are_definitions = all(":=" in line for line in above) and "\\begin" not in working
+        return [from_start, working] if are_definitions else [working]
+
 
 def typed(name: str, cells: Iterable[str]) -> Any:
     """What the cells last assign to `name`: `...` if nothing, and None unless it is typed out."""
@@ -89,12 +100,14 @@ def shape_fault(value: Any, shape: tuple[int, ...]) -> str:
 
 
 def drawn(axes: Any) -> dict[str, Any]:
-    """The points of each curve in a plot, and whether its axes have labels."""
-    curves = [line.get_xydata() for line in axes.lines]
-    curves += [points.get_offsets() for points in axes.collections]
+    """The points of each curve in a plot, on either vertical scale, and how its axes are set."""
+    twins = axes.get_shared_x_axes().get_siblings(axes)
+    curves = [line.get_xydata() for twin in twins for line in twin.lines]
+    curves += [points.get_offsets() for twin in twins for points in twin.collections]
     return {
         "curves": [np.asarray(curve, dtype=float).tolist() for curve in curves],
         "labelled": bool(axes.get_xlabel().strip() and axes.get_ylabel().strip()),
+        "logarithmic": axes.get_xscale() == "log",
     }
 
 
@@ -136,7 +149,7 @@ def check_readable(name: str, task: Task) -> None:
         symbols=task.symbols,
         hints=(),
         explanation="",
-    ).mark(working)[0]
+    ).mark(task.readings(working)[0])[0]
     rows = [
         f"{typeset(left) if opens else ''} &{typeset_relation(relation)} {typeset(right)}"
         for left, relation, right, opens in (mark.claim for mark in checked.marks if mark.claim)

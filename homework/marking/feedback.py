@@ -1,5 +1,6 @@
 """A student's feedback page, in the language of their notebook."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from homework.marking.spreadsheet import unmarked
 from homework.marking.words import _, speak
 from lecture_lib.language import notebook_language
 
+MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
+
 
 class FeedbackPage(HTMLExporter):
     """nbgrader's own page is in English, and shows a test's code where ours says what was wrong."""
@@ -25,6 +28,8 @@ class FeedbackPage(HTMLExporter):
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **options: Any) -> Any:
         speak(notebook_language(nb))
         resources["code_style"] = HtmlFormatter().get_style_defs(".highlight")
+        script = distribution("sphinx-mathjax-offline").locate_file(MATHJAX)
+        resources["mathjax"] = Path(str(script)).read_text("utf-8")
         about = resources["nbgrader"]
         with Gradebook(about["db_url"]) as gradebook:
             submission = gradebook.find_submission(about["assignment"], about["student"])

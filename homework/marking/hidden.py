@@ -5,6 +5,7 @@ They run in the marker's process. All that they take from a student is text and 
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,16 +13,17 @@ import numpy as np
 from homework.handout import Task, drawn, numbers_fault, shape_fault, typed, working_fault
 from homework.marking.kernel import NoAnswerError, StudentKernel
 from homework.marking.key import Model
+from homework.marking.progress import Collected, SetExercise
 from homework.marking.words import _
-from lecture_lib.derivations import CheckedWorking, Form
-from lecture_lib.derivations.forms import outline
-from lecture_lib.derivations.route import is_padded
-from lecture_lib.exercises import DerivationExercise, Mistake
+from lecture_lib.derivations import Form
+from lecture_lib.exercises import Mistake
 
-__all__ = ["Derivation", "Experiment", "Form", "Function", "Numbers"]
+__all__ = ["Collected", "Derivation", "Experiment", "Form", "Function", "Numbers"]
 
 TYPED_TOLERANCE = 1e-3  # four significant digits, rounded or cut
 COMPUTED_TOLERANCE = 1e-6
+LOGARITHMS = (np.log10, np.log)
+SCALES: tuple[Callable[..., Any], ...] = (np.asarray, *LOGARITHMS)
 
 # Text of the model answer, what a mistaken student has in its place, and what to tell them.
 Slips = Sequence[tuple[str, str, str]]
@@ -113,6 +115,7 @@ class Experiment(Numbers):
     """
 
     axes: str = field(kw_only=True)
+    logarithmic: bool = False  # whether the question asks for a logarithmic horizontal axis
 
     def mark(self, work: Work, model: Model) -> Verdict:
         numbers = super().mark(work, model)
@@ -129,10 +132,32 @@ class Experiment(Numbers):
         return Verdict((numbers.share + plot) / 2, said)
 
     def _plot_checks(self, plot: dict[str, Any], model: Model) -> Iterator[str]:
+        is_logarithmic = plot["logarithmic"]
         for place, curve in enumerate(drawn(model.names[self.axes])["curves"], start=1):
-            is_there = any(agree(found, curve, TYPED_TOLERANCE) for found in plot["curves"])
-            yield "" if is_there else _("Curve {place} is missing or wrong.").format(place=place)
-        yield "" if plot["labelled"] else _("Both axes need a label.")
+            matches = [
+                x_scale
+                for x_scale, points in on_each_scale(curve)
+                if any(is_same_curve(found, points) for found in plot["curves"])
+            ]
+            is_logarithmic |= any(scale in LOGARITHMS for scale in matches)
+            yield "" if matches else _("Curve {place} is missing or wrong.").format(place=place)
+        if self.logarithmic and not is_logarithmic:
+            yield _("The horizontal axis must be logarithmic.")
+        else:
+            yield "" if plot["labelled"] else _("Both axes need a label.")
+
+
+def on_each_scale(curve: list[list[float]]) -> Iterator[tuple[Any, Any]]:
+    """A student may plot the logarithms themselves, in place of using a logarithmic axis."""
+    x, y = np.transpose(curve)
+    for x_scale, y_scale in product(SCALES, repeat=2):
+        with np.errstate(all="ignore"):
+            points = np.c_[x_scale(x), y_scale(y)]
+        yield x_scale, points
+
+
+def is_same_curve(found: Any, points: Any) -> bool:
+    return any(agree(found, order, TYPED_TOLERANCE) for order in (points, points[::-1]))
 
 
 @dataclass
@@ -150,21 +175,25 @@ class Derivation:
     mistakes: Sequence[tuple[str, str]] = ()
 
     def mark(self, work: Work, model: Model) -> Verdict:
-        checked, fault = self._exercise().mark(work.typed(self.name, working_fault))
-        sides = {outline(side) for m in checked.marks if m.claim for side in m.claim.sides}
-        if not fault and len(sides) < 3:
-            fault = _("The result is right, but a derivation needs a line in between.")
-            return Verdict(0.5, f"{checked.typeset}\n\n{fault}")
-        if not fault:
-            return Verdict(1, checked.typeset + "\n\n" + _("Every step holds."))
-        needed = self._true_lines(self._exercise().mark(model.names[self.name])[0])
-        return Verdict(
-            min(self._true_lines(checked) / needed, 1) / 2, f"{checked.typeset}\n\n{fault}"
-        )
+        readings = self.task.readings(work.typed(self.name, working_fault))
+        verdicts = (self._mark_reading(text, model.names[self.name]) for text in readings)
+        return max(verdicts, key=lambda verdict: verdict.share)
 
-    def _exercise(self) -> DerivationExercise:
+    def _mark_reading(self, text: str, model_working: str) -> Verdict:
+        exercise = self._exercise()
+        checked, fault = exercise.mark(text)
+        lines = len(exercise.progress(text))
+        if fault:
+            share, said = min(lines / len(exercise.progress(model_working)), 1) / 2, fault
+        elif self.form and lines < 2:  # With the goal shown, the checker itself refuses a leap.
+            share, said = 0.5, _("The result is right, but a derivation needs a line in between.")
+        else:
+            share, said = 1, _("Every step holds.")
+        return Verdict(share, f"{checked.typeset}\n\n{said}")
+
+    def _exercise(self) -> SetExercise:
         form = self.form and replace(self.form, asks=_(self.form.asks))
-        return DerivationExercise(
+        return SetExercise(
             start=self.task.start,
             goal=self.goal or self.task.goal,
             given=self.task.given,
@@ -175,15 +204,3 @@ class Derivation:
             hints=(),
             explanation="",
         )
-
-    def _true_lines(self, checked: CheckedWorking) -> int:
-        """Count the different lines that true steps reach from the start."""
-        opening = self._exercise().mark(f"= {self.task.start}")[0].marks[0].claim
-        assert opening
-        reached, lines = {outline(opening.left)}, set()
-        for claim in (mark.claim for mark in checked.marks if mark.verdict == "holds"):
-            if claim and outline(claim.left) in reached:
-                reached.add(outline(claim.right))
-                if not is_padded(claim.right, opening.left):
-                    lines.add(outline(claim.right))
-        return len(lines)

@@ -17,6 +17,7 @@ from openpyxl import load_workbook
 from homework.marking import course
 from homework.marking.answers import model_answers
 from lecture_lib.course import running
+from tests.support.pages import RAW_TEX
 
 pytestmark = pytest.mark.slow
 
@@ -65,6 +66,7 @@ def partly_right():
     notebook.cells.remove(cell(notebook, "ps1-2b"))
     cell(notebook, "2b-answer").source = "import sklearn.svm\n" + cell(notebook, "2b-answer").source
     notebook.cells.append(new_markdown_cell("<script>alert(1)</script>"))
+    notebook.cells.append(new_markdown_cell(r"$\href{javascript:alert(3)}{x}$"))
     html = "from IPython.display import HTML\nHTML('<script>alert(2)</script>')"
     notebook.cells.append(new_code_cell(html))
     return notebook
@@ -184,7 +186,7 @@ def test_nothing_that_a_student_receives_holds_a_key(folder):
     received = [*folder.glob("release*/ps1/*"), folder / "feedback/s002/ps1/ps1.html"]
     assert len(received) == 5
     for path in received:
-        text = path.read_text("utf-8")
+        text = re.sub('(?s)<script id="mathjax">.*?</script>', "", path.read_text("utf-8"))
         for secret in ("BEGIN", "homework.marking", "mistakes", "ratios", "np.diag", "N theta"):
             assert secret not in text, (path, secret)
 
@@ -243,3 +245,14 @@ def test_isolation_hides_the_instructors_files(folder):
     assert marks(folder)["s011"]["mark"] == 100
     assert (folder / "students.csv").read_text("utf-8-sig") == ROSTER
     assert "False False True" in feedback(folder, "s011")
+
+
+# Last, because no notebook can run in this process while the browser is open.
+def test_feedback_shows_its_formulas_with_no_network(folder, browser):
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.set_content(feedback(folder, "s003"))
+        page.evaluate("MathJax.startup.promise")
+        assert page.locator(".verdict mjx-container svg").count() > 2
+        assert page.locator("mjx-container a").count() == 0
+        assert page.evaluate(RAW_TEX) == []

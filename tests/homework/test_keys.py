@@ -217,7 +217,9 @@ def test_the_exams_classifiers(student):
     x, y = k.t_2b * np.array([-3, -1, 1, 3]), np.array([-1, -1, 1, 1])
     w = SVC(kernel="linear", C=k.C_2b, tol=1e-9).fit(x[:, None], y).coef_[0, 0]
     slack = np.maximum(0, 1 - y * w * x)
-    assert_allclose(k.answer_2b, [w, slack[2], w**2 / 2 + k.C_2b * slack.sum()], 1e-4)
+    assert_allclose(k.answer_2b, [w, slack.sum(), w**2 / 2 + k.C_2b * slack.sum()], 1e-4)
+    # The intercept is not unique, so the question may ask for nothing that depends on it.
+    assert_allclose(k.answer_2b[1], np.maximum(0, 1 - y * (w * x + 0.02)).sum(), 1e-4)
 
     k = key("exam-3a", student)
     Z, new = np.random.default_rng(0).normal(size=(2, 4, 3))

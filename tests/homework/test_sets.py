@@ -101,8 +101,12 @@ def test_a_classmates_answers_earn_nothing_on_personal_parts(name):
 
 
 def marked(part, answer):
-    [(test, model)] = [(t, m) for name, t, m in parts(part[:3], "s001") if name == part]
+    test, model = part_of(part)
     return test.mark(Work([f"{test.name} = {answer}"], Trusted(model.names)), model)
+
+
+START = "(sum_n w_n y_n)/(sum_n w_n) - (a + c q)"
+RESULT = "c (sum_n w_n (x_n - q))/(sum_n w_n)"
 
 
 @pytest.mark.parametrize(
@@ -117,10 +121,46 @@ def marked(part, answer):
         ("a + a = 2a = a + a", 0),
         ("= c q = q c", 0),
         ("= ((", 0),
+        ("sum_n w_n y_n = a sum_n w_n + c sum_n w_n x_n", 1 / 6),
+        (f"sum_n w_n y_n = a sum_n w_n + c sum_n w_n x_n\n{START} = {RESULT}", 1),
+        (f"a + a = 2a\n{START} = {RESULT}", 1 / 2),
+        (f"= {START} + q - q = {RESULT}", 1 / 2),
+        (f"= {RESULT} + 1 - 1 = {RESULT}", 1 / 2),
+        (f"W := sum_n w_n\n= (a W + c sum_n w_n x_n)/W - a - c q\n= {RESULT}", 1),
+        (
+            f"Expand it.\n= (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q = {RESULT}",
+            1,
+        ),
+        (f"E := (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q\n= {RESULT}", 1),
+        ("E = (a sum_n w_n + c sum_n w_n x_n)/(sum_n w_n) - a - c q\n= c q", 1 / 6),
     ],
 )
 def test_a_derivation_is_marked_line_by_line(working, share):
     assert marked("ps1-3a", repr(working)).share == pytest.approx(share)
+
+
+def part_of(part):
+    [found] = [(t, m) for name, t, m in parts(part[:-3], "s001") if name == part]
+    return found
+
+
+def test_a_goal_that_the_task_shows_earns_nothing_when_copied():
+    goal = part_of("ps3-1a")[0].task.goal
+    assert marked("ps3-1a", repr(f"= {goal} + 1 - 1 = {goal}")).share == 0
+
+
+def test_steps_after_a_feature_map_go_on_from_the_start():
+    test, model = part_of("ps2-3a")
+    working = model.names[test.name].replace(test.task.start, "")
+    assert marked("ps2-3a", repr(working)).share == 1
+
+
+def test_the_exams_dual_must_be_collected():
+    _, model = part_of("exam-2a")
+    a, c = model.names["a"], model.names["c"]
+    loose = f"= alpha - alpha^2/{a} + alpha^2/{2 * a} - 2 alpha^2/{c}"
+    assert marked("exam-2a", repr(f"{loose} = alpha - alpha^2/{2 * a} - 2 alpha^2/{c}")).share < 1
+    assert marked("exam-2a", repr(f"{loose} = alpha (1 - alpha (1/{2 * a} + 2/{c}))")).share == 1
 
 
 @pytest.mark.parametrize("answer", ["...", "[1]", "[1, x]", "list(copied)", "[1, 1e999]", "'1, 2'"])
@@ -130,7 +170,7 @@ def test_numbers_must_be_typed_out(answer):
 
 
 def test_a_plot_needs_its_curves_and_labels():
-    [(test, model)] = [(t, m) for part, t, m in parts("ps1", "s001") if part == "ps1-2c"]
+    test, model = part_of("ps1-2c")
 
     def verdict(*slip):
         return test.mark(work_of(test, model.slipped(*slip)), model)
@@ -138,6 +178,10 @@ def test_a_plot_needs_its_curves_and_labels():
     assert verdict('xlabel="λ", ', "").share == pytest.approx(1 / 2 + 1 / 3)
     assert "Curve 1" in verdict('training, "--"', "np.sqrt(training)").message
     assert verdict("axes_2c.loglog", "(lambda *a, **k: axes_2c.plot([], label='a'))").share == 1 / 2
+    assert "logarithmic" in verdict("loglog", "plot").message
+    assert verdict("loglog(penalties_2c", "plot(np.log10(penalties_2c)").share == 1
+    assert verdict("penalties_2c, left_out", "penalties_2c[::-1], left_out[::-1]").share == 1
+    assert verdict("loglog(penalties_2c, left", "twinx().loglog(penalties_2c, left").share == 1
 
 
 def test_an_id_is_the_same_however_it_is_typed():

@@ -1,0 +1,53 @@
+"""How far a derivation has got. The lessons' checker says only whether it is finished."""
+
+from collections import Counter
+from itertools import takewhile
+
+from lecture_lib.derivations import Form
+from lecture_lib.derivations.checked import restored
+from lecture_lib.derivations.errors import UnreadableError
+from lecture_lib.derivations.forms import flat_terms, outline
+from lecture_lib.derivations.route import is_padded
+from lecture_lib.derivations.symbols import Node, symbols_in, walk
+from lecture_lib.exercises import DerivationExercise
+
+
+class Collected(Form):
+    """A form that writes each symbol of the model's goal no more often than the goal does."""
+
+    def admits(self, trees: tuple[Node, ...], model: Node) -> bool:
+        found, most = Counter(symbols_in(trees)), Counter(symbols_in(model))
+        return super().admits(trees, model) and all(found[name] <= most[name] for name in most)
+
+
+class SetExercise(DerivationExercise):
+    def progress(self, text: str) -> set[tuple[str, ...]]:
+        """The different lines, before any false step, that rewrite the start or a piece of it.
+
+        What the task shows does not count, however it is padded.
+        """
+        try:
+            working = self._read(restored(text))
+        except UnreadableError:
+            return set()
+        start, goal = working.others[:2]
+        shown = [start] if self.form else [start, goal]
+        pieces = {terms(node) for node in walk(start) if len(symbols_in(node)) > 1}
+        lines: set[tuple[str, ...]] = set()
+        for mark in takewhile(lambda mark: mark.verdict != "false", working.marks()):
+            if not (mark.is_sound and mark.claim):
+                continue
+            goes_on = mark.verdict == "holds" and terms(mark.claim.left) in pieces | lines
+            lines |= {
+                terms(side)
+                for side in mark.claim.sides
+                if side.kind != "symbol"
+                and not any(is_padded(side, end) for end in shown)
+                and (goes_on or working.are_equal(side, start))
+            }
+        return lines - pieces
+
+
+def terms(line: Node) -> tuple[str, ...]:
+    """Leaves out bare numbers, so that adding 1 - 1 makes no new line."""
+    return tuple(sorted(outline(term) for term in flat_terms(line) if symbols_in(term)))
