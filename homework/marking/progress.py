@@ -1,5 +1,6 @@
 """How far a derivation has got. The lessons' checker says only whether it is finished."""
 
+import re
 from collections import Counter
 from itertools import takewhile
 
@@ -46,6 +47,12 @@ class SetExercise(DerivationExercise):
                 and (goes_on or working.are_equal(side, start))
             }
         return lines - pieces
+
+
+def over_examples(working: str) -> str:
+    """The course numbers features by i and j, but many books number examples by them."""
+    letters = {"i": "n", "j": "m"}
+    return re.sub(r"(_\{?)([ij])\b", lambda found: found[1] + letters[found[2]], working)
 
 
 def terms(line: Node) -> tuple[str, ...]:
