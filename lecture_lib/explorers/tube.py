@@ -39,7 +39,10 @@ KNOTS_PER_REACH = 8
 
 
 class Tube(Explorer):
-    """Support vector regression with a Gaussian kernel. `model` is scikit-learn's `SVR`."""
+    """Support vector regression with a Gaussian kernel. `model` is scikit-learn's `SVR`.
+
+    The more points there are, the lower the slider of C stops. The keyword `C` can go higher.
+    """
 
     description = _("Left: points, and a tube round the curve. Right: each c against its residual.")
 
