@@ -13,7 +13,7 @@ import numpy as np
 from homework.handout import Task, drawn, numbers_fault, shape_fault, typed, working_fault
 from homework.marking.kernel import NoAnswerError, StudentKernel
 from homework.marking.key import Model
-from homework.marking.progress import Collected, SetExercise, over_examples
+from homework.marking.progress import Collected, SetExercise, over_examples, with_label
 from homework.marking.words import _
 from lecture_lib.derivations import Form
 from lecture_lib.exercises import Mistake
@@ -176,7 +176,8 @@ class Derivation:
 
     def mark(self, work: Work, model: Model) -> Verdict:
         readings = self.task.readings(work.typed(self.name, working_fault))
-        readings += [other for text in readings if (other := over_examples(text)) != text]
+        for reread in (over_examples, with_label):
+            readings += [other for text in readings if (other := reread(text)) != text]
         verdicts = (self._mark_reading(text, model.names[self.name]) for text in readings)
         return max(verdicts, key=lambda verdict: verdict.share)
 

@@ -8,7 +8,7 @@ from lecture_lib.derivations import Form
 from lecture_lib.derivations.checked import restored
 from lecture_lib.derivations.errors import UnreadableError
 from lecture_lib.derivations.forms import flat_terms, outline
-from lecture_lib.derivations.route import is_padded
+from lecture_lib.derivations.route import Route, is_padded
 from lecture_lib.derivations.symbols import Node, symbols_in, walk
 from lecture_lib.exercises import DerivationExercise
 
@@ -28,14 +28,16 @@ class SetExercise(DerivationExercise):
         What the task shows does not count, however it is padded.
         """
         try:
-            working = self._read(restored(text))
+            working, checked = self._best_reading(restored(text))
         except UnreadableError:
+            return set()
+        if Route(working, self.form, self.relation).unfair_definition():
             return set()
         start, goal = working.others[:2]
         shown = [start] if self.form else [start, goal]
         pieces = {terms(node) for node in walk(start) if len(symbols_in(node)) > 1}
         lines: set[tuple[str, ...]] = set()
-        for mark in takewhile(lambda mark: mark.verdict != "false", working.marks()):
+        for mark in takewhile(lambda mark: mark.verdict != "false", checked.marks):
             if not (mark.is_sound and mark.claim):
                 continue
             goes_on = mark.verdict == "holds" and terms(mark.claim.left) in pieces | lines
@@ -53,6 +55,11 @@ def over_examples(working: str) -> str:
     """The course numbers features by i and j, but many books number examples by them."""
     letters = {"i": "n", "j": "m"}
     return re.sub(r"(_\{?)([ij])\b", lambda found: found[1] + letters[found[2]], working)
+
+
+def with_label(working: str) -> str:
+    """A letter before the first `=` may only name the line, as in L = …"""
+    return re.sub(r"\A\s*([A-Za-z])\s*=", r"\1 :=", working)
 
 
 def terms(line: Node) -> tuple[str, ...]:

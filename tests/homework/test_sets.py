@@ -121,6 +121,7 @@ RESULT = "c (sum_n w_n (x_n - q))/(sum_n w_n)"
         ("a + a = 2a = a + a", 0),
         ("= c q = q c", 0),
         ("= ((", 0),
+        (f"c := 0\n{START} = c q = c q^2", 0),
         (f"= (sum_i w_i (a + c x_i))/(sum_{{j=1}}^N w_j) - a - c q = {RESULT}", 1),
         ("sum_n w_n y_n = a sum_n w_n + c sum_n w_n x_n", 1 / 6),
         (f"sum_n w_n y_n = a sum_n w_n + c sum_n w_n x_n\n{START} = {RESULT}", 1),
