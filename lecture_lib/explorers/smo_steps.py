@@ -13,7 +13,7 @@ from lecture_lib.explorers.classifier import ClassifierExplorer
 from lecture_lib.explorers.mechanism.controls import Control, Slider, log_steps
 from lecture_lib.explorers.mechanism.explorer import Readout, Values
 from lecture_lib.explorers.numbers import number
-from lecture_lib.explorers.soft_margin import compare, prices
+from lecture_lib.explorers.soft_margin import compare, slack_costs
 from lecture_lib.figures.decision import draw_linear, frame_to_scale
 from lecture_lib.figures.duality import add_kinds_key, draw_kinds, soft_objective
 from lecture_lib.figures.style import GREEN, GREY, PURPLE, panels
@@ -68,7 +68,7 @@ class SmoSteps(ClassifierExplorer):
         return {"overlap": data.blobs(16, overlap=True), "four": data.four_points()}
 
     def controls(self) -> list[Control]:
-        N, values = len(self.data.y), prices(self.data.X, 0, 2, per_decade=1)
+        N, values = len(self.data.y), slack_costs(self.data.X, 0, 2, per_decade=1)
         spaced = log_steps(1, min(5 * N, MOST_STEPS))
         steps = range(31) if N <= 30 else [0, *sorted(set(map(round, spaced)))]
         return [Slider("step", _("Step"), list(steps), 1), Slider("C", "C", values, values[1])]

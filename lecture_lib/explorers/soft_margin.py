@@ -29,7 +29,7 @@ from lecture_lib.svm import Kind, SupportVectorClassifier
 LOWEST, HIGHEST = -2, 4  # values of y f(x) beyond these are drawn at the edge
 
 
-def prices(X: np.ndarray, low: int, high: int, per_decade: int) -> list[float]:
+def slack_costs(X: np.ndarray, low: int, high: int, per_decade: int) -> list[float]:
     """Values of C from 10^low to 10^high for points of about unit size, in the units of X."""
     power = round(np.log10(3 * X.var(axis=0).sum() or 1))
     return log_steps(float(f"1e{low - power}"), float(f"1e{high - power}"), per_decade)
@@ -61,7 +61,7 @@ class SoftMargin(ClassifierExplorer):
         }
 
     def controls(self) -> list[Control]:
-        values = prices(self.data.X, -2, 4, per_decade=6)
+        values = slack_costs(self.data.X, -2, 4, per_decade=6)
         return [Slider("C", "C", values, values[len(values) // 2])]
 
     def draw_fixed(self, figure: Figure) -> list[Axes]:
