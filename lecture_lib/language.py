@@ -9,6 +9,7 @@ from typing import Any
 
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, "zh-TW")
+LIBRARY = "library.po"
 RECORD = ".lecture.json"  # what `lecture copy` put in a folder
 
 
@@ -57,11 +58,8 @@ def library_words(language: str) -> dict[str, str]:
         return {}
     from babel.messages.pofile import read_po
 
-    words: dict[str, str] = {}
-    for path in (catalogue_folder(language) / "library").rglob("*.po"):
-        with path.open("rb") as file:
-            words |= {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
-    return words
+    with (catalogue_folder(language) / LIBRARY).open("rb") as file:
+        return {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
 
 
 def _(message: str) -> str:

@@ -1,4 +1,4 @@
-"""The gettext catalogues: one for each lesson, and one for each module of the library."""
+"""The gettext catalogues: one for each lesson, and one for the library."""
 
 import copy
 import io
@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 from lecture_lib.course import lessons
 from lecture_lib.course.code_words import reworded, without_words, words_in
 from lecture_lib.course.fidelity import differences
-from lecture_lib.language import ENGLISH, catalogue_folder
+from lecture_lib.language import ENGLISH, LIBRARY, catalogue_folder
 
 MARKERS = {"_": None, "_fig": None}
 # Only Jupyter tells a kernel which notebook it runs, so the notebook itself names its language.
@@ -76,11 +76,9 @@ def english_texts() -> dict[str, Catalog]:
             elif cell.cell_type == "code":
                 for words in words_in(cell.source):
                     texts[f"lessons/{path.stem}.po"].add(words, context=code_context(cell))
-    home: dict[str, str] = {}  # a string that several modules use is translated once
     for path in sorted(lessons.PACKAGE.rglob("*.py")):
-        place = path.relative_to(lessons.PACKAGE).with_suffix(".po").as_posix()
         for _line, text, *_ in extract_from_file("python", path, keywords=MARKERS):
-            texts[home.setdefault(str(text), f"library/{place}")].add(text)
+            texts[LIBRARY].add(text)
     return texts
 
 
