@@ -2,6 +2,7 @@
 
 import copy
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
@@ -21,6 +22,8 @@ MARKERS = {"_": None, "_fig": None}
 # Only Jupyter tells a kernel which notebook it runs, so the notebook itself names its language.
 SPEAK = 'from lecture_lib.language import speak\n\nspeak("{}")\n\n'
 CODE = "/code"  # ends the context of the words in a code cell
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
+LINK = re.compile(r"\]\(([^()#]*)#([^()]*)\)")
 HEADER = "# Model-written translation. See docs/translating.md."
 
 
@@ -30,12 +33,29 @@ def load(path: Path) -> Catalog:
 
 @cache
 def lesson_words(language: str) -> dict[tuple[str, str], str]:
-    """Each translation, by cell id and English text."""
-    return {
-        (str(message.context), str(message.id)): str(message.string)
+    """Each translation, by cell id and English text. Its links lead to the translated headings."""
+    by_lesson = {
+        f"{path.stem}.ipynb": {
+            (str(message.context), str(message.id)): str(message.string)
+            for message in load(path)
+            if message.string and not message.fuzzy
+        }
         for path in (catalogue_folder(language) / "lessons").glob("*.po")
-        for message in load(path)
-        if message.string and not message.fuzzy
+    }
+    anchors = {
+        (lesson, english.replace(" ", "-")): heading.replace(" ", "-")
+        for lesson, words in by_lesson.items()
+        for (_context, source), text in words.items()
+        for english, heading in zip(HEADING.findall(source), HEADING.findall(text), strict=False)
+    }
+
+    def retarget(lesson: str, link: re.Match[str]) -> str:
+        return f"]({link[1]}#{anchors.get((link[1] or lesson, link[2]), link[2])})"
+
+    return {
+        key: LINK.sub(partial(retarget, lesson), text)
+        for lesson, words in by_lesson.items()
+        for key, text in words.items()
     }
 
 

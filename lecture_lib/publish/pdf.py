@@ -81,7 +81,8 @@ def print_page(browser: Browser, address: str, ready: str, target: Path) -> Iter
 
 
 def write_pdfs(chapters: list[Chapter], site: Path, plan: Plan) -> Iterator[str]:
-    folder, whole = site / "pdf", site / "print.html"
+    (folder := site / "pdf").mkdir()
+    whole = folder / "print.html"  # as deep as a chapter, whose pictures it shows
     lessons = [(chapter, for_print(chapter)) for chapter in chapters]
     whole.write_text(render("print.html", plan.language, plan=plan, lessons=lessons), "utf-8")
     with chromium() as browser:

@@ -12,8 +12,9 @@ from babel.messages import Catalog
 
 from lecture_lib.cli import main
 from lecture_lib.course import catalogues, lessons
-from lecture_lib.course.code_words import reworded, words_in
+from lecture_lib.course.code_words import words_in
 from lecture_lib.course.fidelity import HAN, differences
+from lecture_lib.course.merging import cell_print
 from lecture_lib.course.record import Record
 from lecture_lib.language import catalogue_folder
 from tests.support.lab import jupyterlab
@@ -126,14 +127,11 @@ def test_a_chinese_lesson_runs_the_same_code_to_the_same_numbers(cjk_font, chine
     def printed(cell):
         return [out.get("text") for out in cell.outputs if out.output_type == "stream"]
 
-    def bare(source):
-        return reworded(source, lambda words: "#" if words[0] == "#" else "words")
-
     english, translation = lessons.read(path), lessons.read(chinese / path.name)
     for was, cell in zip(english.cells, translation.cells, strict=True):
         assert (cell.id, cell.metadata) == (was.id, was.metadata)
         if cell.cell_type == "code":
-            assert bare(cell.source).endswith(bare(was.source))
+            assert cell_print(cell).meaning == cell_print(was).meaning
             # A missing glyph would add a warning here.
             numbers = [re.findall(r"\d+\.\d+", str(printed(each))) for each in (cell, was)]
             assert len(printed(cell)) == len(printed(was)), cell.id

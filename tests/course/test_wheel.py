@@ -33,6 +33,7 @@ def test_the_wheel_carries_every_file_of_the_library_and_every_lesson(installed)
         return {path for path in inside if "__pycache__" not in path.parts}
 
     notebooks = {Path("notebooks", path.name) for path in lessons.lesson_paths()}
+    notebooks.add(Path("notebooks/course.toml"))
     assert files(installed / "lecture_lib") == files(ROOT / "lecture_lib") | notebooks
 
 

@@ -168,7 +168,7 @@ def test_what_is_said_of_an_answer():
     choice = answer("b", choices="abc", mistakes=[Mistake("a", "Too wide.")])
     assert "Too wide." in choice.check("A").message
     assert "`'a'`, `'b'`, `'c'`" in choice.check("z").message
-    assert "hint()" in choice.check("c").message
+    assert "take a hint" in choice.check("c").message
     assert "Not attempted" in answer((1, 2)).check((1, ...)).message
     assert answer((1, 2)).check(1, 2).passed
     assert "no quotes" in answer(2, choices=[1, 2]).check("2").message

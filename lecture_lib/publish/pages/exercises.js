@@ -1,4 +1,5 @@
 // Takes answers on a page. It looks a verdict up in the table that Python made, or asks Python.
+"use strict"; // or the functions of this block would be global
 {
   const INDENT = "    ";
   const GROUPED = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
@@ -58,7 +59,7 @@
     for (const button of form.querySelectorAll("[data-indent]")) button.onclick = () => indent(field, Number(button.dataset.indent));
   }
 
-  function open(form) {
+  function bringToLife(form) {
     const { rules, task } = JSON.parse(form.dataset.takes);
     const key = form.id.replace("exercise-", "");
     const field = form.elements.answer;
@@ -111,5 +112,5 @@
     addEventListener("storage", () => form.contains(document.activeElement) || restore());
   }
 
-  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".exercise").forEach(open));
+  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".exercise").forEach(bringToLife));
 }

@@ -1,4 +1,5 @@
 // The search page. Whatever comes from a lesson or from the reader goes in as text, never as HTML.
+"use strict"; // or the functions of this block would be global
 {
   const EXCERPT = { before: 70, after: 150 }; // characters
   const query = (new URLSearchParams(location.search).get("q") ?? "").trim().replace(/\s+/g, " ");

@@ -1,5 +1,6 @@
 // A JupyterLab extension, small enough to need no compiler: the Present button and its show.
 // The show only marks cells with classes for present.css. It never changes the notebook.
+"use strict"; // or the functions of this block would be global
 {
   const STYLE = new URL("present.css", document.currentScript.src);
   const CLICKER = { PageDown: 1, PageUp: -1 }; // these turn the slide even from a slider
