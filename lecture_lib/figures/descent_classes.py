@@ -48,7 +48,7 @@ def new_bird(data: Dataset, bird: Array, probability: Callable | None = None) ->
         xs, ys = np.linspace(*ax.get_xlim(), 120), np.linspace(*ax.get_ylim(), 40)
         heights = probability(plane_grid(xs, ys)).reshape(len(ys), -1)
         styles: Style = {"colors": INK, "linewidths": 1.1, "linestyles": ["--", "-", "--"]}
-        ax.contour(xs, ys, heights, [0.1, 0.5, 0.9], gid="levels", **styles)
+        ax.contour(xs, ys, heights, [0.1, 0.5, 0.9], **styles).set_gid("levels")
         for level, side in [(0.1, "right"), (0.9, "left")]:
             spot = xs[np.abs(heights[-5] - level).argmin()], ys[-5]
             ax.text(*spot, f"    {level:g}    ", ha=side, va="center")
