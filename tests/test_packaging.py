@@ -2,6 +2,7 @@
 
 import ast
 import sys
+import sysconfig
 import tomllib
 from importlib.metadata import distributions, packages_distributions
 from pathlib import Path
@@ -10,6 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
+FOLDER = sysconfig.get_path("purelib")  # setuptools puts copies of its own on sys.path
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 
 
@@ -35,6 +37,6 @@ def test_every_package_that_the_library_imports_is_declared():
 
 
 def test_every_installed_package_is_pinned():
-    installed = {canonicalize_name(package.name) for package in distributions()}
+    installed = {canonicalize_name(package.name) for package in distributions(path=[FOLDER])}
     pinned = names(PROJECT["tool"]["uv"]["constraint-dependencies"])
     assert installed - pinned - {"lecture-lib", "pip", "uv"} == set(), "Run: python .ci/pin.py"

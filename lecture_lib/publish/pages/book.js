@@ -3,6 +3,13 @@ if (matchMedia("(max-width: 600px)").matches) {
   for (const display of document.querySelectorAll("[data-narrow]")) display.innerHTML = display.dataset.narrow;
 }
 
+// Until the reader moves, since explorers that load later change the page's height.
+function holdInView(part) {
+  const sizes = new ResizeObserver(() => part.scrollIntoView({ block: "center" }));
+  sizes.observe(document.querySelector("article"));
+  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, () => sizes.disconnect(), { once: true });
+}
+
 // Opens a search result at its match, once the maths above it has taken its room.
 const happened = (owner, type) => new Promise((done) => owner.addEventListener(type, done));
 Promise.all([happened(document, "typeset"), happened(window, "load")]).then(() => {
@@ -19,7 +26,7 @@ Promise.all([happened(document, "typeset"), happened(window, "load")]).then(() =
     range.setEnd(walker.currentNode, at + words.length);
     range.surroundContents(mark);
     mark.closest("details")?.setAttribute("open", "");
-    return mark.scrollIntoView({ block: "center", behavior: "instant" });
+    return holdInView(mark);
   }
   target.scrollIntoView({ behavior: "instant" });
 });
