@@ -18,6 +18,7 @@ def test_each_derivation_step_holds(name):
 
 
 @each_lesson
+@pytest.mark.slow
 def test_each_derivation_step_can_fail(name):
     fail_with(unfailing(load_lesson(name)))
 

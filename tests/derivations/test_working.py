@@ -43,6 +43,7 @@ def test_of_another_writers_workings_no_false_one_passes_and_nearly_all_true_one
     assert sum(passed[True]) >= 0.99 * len(passed[True]) > 200
 
 
+@pytest.mark.slow
 def test_a_true_equation_fails_once_it_is_nudged():
     for text, _step, kinds in (working for working in WORKINGS if not working[1]):
         mark = check_working(text, **kinds).marks[0]

@@ -56,6 +56,7 @@ def wrong_survivors(name, exercise):
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.slow
 def test_every_mutant_that_passes_is_right_on_fresh_random_inputs(name):
     assert not (wrong := wrong_survivors(name, FUNCTIONS[name])), "\n\n".join(wrong)
 

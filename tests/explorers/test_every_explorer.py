@@ -25,6 +25,7 @@ def assert_readable(frame):
     assert not re.search(r"\b(nan|inf|None)\b", words), words
 
 
+@pytest.mark.slow
 def test_every_position_of_every_control_draws_and_none_is_dead(kind):
     panel = Panel(kind())
     for name, widget in panel.inputs.items():
